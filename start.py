@@ -4,6 +4,7 @@ python3 start.py            play in a browser
 python3 start.py play       play in this terminal
 python3 start.py test       run the tests
 python3 start.py hw         generate the hardware kit
+python3 start.py image      build the card image (on Debian, with sudo)
 python3 start.py COMMAND    any other shutbox command, such as odds or replay
 """
 
@@ -40,9 +41,9 @@ def main(arguments: list[str]) -> int:
     if command == "test":
         os.chdir(ROOT)
         return run("pytest", "-n", "auto", *rest)
-    if command == "hw":
+    if command in ("hw", "image"):
         os.environ["PYTHONPATH"] = str(ROOT)
-        return run("hw", *rest)
+        return run(command, *rest)
     return run("shutbox", command, *rest)
 
 
@@ -57,7 +58,9 @@ def set_up(extra: str) -> None:
         fix = "on Debian or Ubuntu, run `sudo apt install python3-venv`"
         step([sys.executable, "-m", "venv", "--clear", str(VENV)], f"could not make .venv; {fix}")
     project = f".[{extra}]" if extra else "."
-    install = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "-e", project]
+    # The newest cbor2 would need Rust where it has no wheel, as on 32-bit ARM and Intel Macs.
+    options = ["--prefer-binary", "--disable-pip-version-check"]
+    install = [str(PYTHON), "-m", "pip", "install", *options, "-e", project]
     step(install, "pip failed; check the network, or delete .venv, and try again")
     stamp.write_text(wanted)
 

@@ -1,4 +1,4 @@
-"""The entry point, which can speak even when the `hw` extra is missing."""
+"""The entry point, which says what to do if the `hw` extra is missing."""
 
 import sys
 from collections.abc import Sequence

@@ -7,21 +7,26 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import NoReturn
 
-from hw import NOT_BUILT, pages
+from hw import NOT_BUILT, kit, pages
+from hw.board import files as boards
+from hw.board.kicad import RELEASE
 from hw.box.dimensions import MODULES, OPTIONS, Dimensions, flag
 from hw.folder import Folder
-from hw.kit import SECTIONS, Order
+from hw.kit import Order
+from hw.wiring.builds import kit_settings
 from shutbox.errors import UserError, quoted
-from shutbox.settings import Layer, load_config
+from shutbox.settings import load_config
 from shutbox.settings.schema import TILE_PINS
 
 OWN_KIT = pages.ROOT / "hw" / "mine"
+SECTIONS = {**kit.SECTIONS, "board": boards.section}
 _OPTIONS = (
     ("--config", "FILE", "your settings file, for its pins, panel and rules"),
     ("--set", "KEY=VALUE", "one setting; may be repeated"),
     ("--out", "DIR", "the folder for your own kit (default hw/mine)"),
     ("--tiles", "N", f"how many, up to {len(TILE_PINS)} (default: as many as pins.tiles lists)"),
     ("--panel", "INCHES", f"the box's screen: {', '.join(MODULES)} (default {Dimensions.panel})"),
+    ("--language", "CODE", "the paper sheets' language (default en)"),
     *((flag(o.name), "MM", o.metadata["help"]) for o in OPTIONS),
 )
 
@@ -73,18 +78,11 @@ def read_order(args: argparse.Namespace) -> Order:
     given = {field.name: getattr(args, field.name) for field in fields(Dimensions)}
     dimensions = Dimensions(**{name: value for name, value in given.items() if value is not None})
     own = config.settings(any_tiles=True) if args.config or args.set else None
-    if args.tiles and "pins.tiles" not in config.given():
-        row = {
-            "pins.tiles": TILE_PINS[: args.tiles],
-            # A short row can't play the default game.
-            **({"game.tiles": tuple(dimensions.numbers)} if args.tiles < 9 else {}),
-        }
-        config = replace(config, files=(Layer("--tiles", row), *config.files))
-    settings = config.settings()
+    settings = kit_settings(config, args.tiles)
     wired = len(settings.pins.tiles)
     if args.tiles not in (None, wired):
         raise UserError(f"--tiles is {args.tiles}, but pins.tiles lists {wired}; leave --tiles out")
-    return Order(replace(dimensions, tiles=wired), settings, own)
+    return Order(replace(dimensions, tiles=wired), settings, own, language=args.language or "en")
 
 
 def run(argv: Sequence[str]) -> int:
@@ -101,6 +99,11 @@ def run(argv: Sequence[str]) -> int:
     files = {name: content for make in wanted for name, content in make(order)}
     files["README.md"] = pages.filled("README.md", {"options": _options_table()})
     stale, leftovers = folder.stale(files), folder.leftovers(files)
+    leftovers += boards.leftovers(folder.place("board"), files)
+    for name in boards.unexported(files):
+        print(
+            f"The {name} has no Gerbers, as a changed board needs KiCad {RELEASE}; see boards.md."
+        )
     if not args.check:
         folder.write(stale, leftovers)
         print(f"{len(files)} files, {len(stale)} of them changed, in {folder.place('')}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from hw import pages, shopping
 from hw.art.cats import CATS
-from hw.box import cutting, physics, pictures
+from hw.box import cutting, figures, pictures, solids, steps
 from hw.box.check import checked_bodies
 from hw.box.dimensions import Dimensions
 from hw.box.nesting import Sheet
@@ -17,11 +17,15 @@ from hw.paper import game, templates
 from hw.paper.lid import lid_card
 from hw.wiring import schematic, tables
 from hw.wiring.breadboard import breadboard
-from hw.wiring.builds import builds
+from hw.wiring.builds import Build, builds
 from hw.wiring.header import header
 from shutbox.settings import Settings
+from shutbox.settings.languages import ENGLISH
+from shutbox.text.languages import catalogue
+from shutbox.translation import _, translated_by
 
 Files = Iterator[tuple[str, bytes]]
+_MATERIALS = {"pane": "clear acrylic", "skin": "thin plywood", "faces": "thin plywood"}
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,12 @@ class Order:
     dimensions: Dimensions = field(default_factory=Dimensions)
     settings: Settings = field(default_factory=Settings)  # as the kit is drawn
     own_settings: Settings | None = None  # as the builder's file has them
+    language: str = ENGLISH  # of the paper sheets
+
+    @property
+    def builds(self) -> list[Build]:
+        keep = self.own_settings is not None
+        return builds(self.settings, keep_panel=keep, driver=self.dimensions.module.driver)
 
 
 def _on_both_papers(name: str, sheets: Sequence[Page], title: str) -> Files:
@@ -40,7 +50,7 @@ def _on_both_papers(name: str, sheets: Sequence[Page], title: str) -> Files:
 def wiring(order: Order) -> Files:
     settings, own = order.settings, order.own_settings
     blocks = {"pins": tables.pin_table(settings), "network": tables.network_table(settings)}
-    desk, retrofit, pub = every = builds(settings, keep_panel=own is not None)
+    desk, retrofit, pub = every = order.builds
     for build in every:
         blocks[f"{build.name}-wires"] = tables.wire_table(build)
         blocks[f"{build.name}-settings"] = tables.settings_lines(build, own or Settings())
@@ -66,26 +76,46 @@ def box(order: Order) -> Files:
     for name, sheet in sheets.items():
         yield f"box/{name}.svg", cutting.sheet_svg(sheet, name)
         yield f"box/{name}.dxf", cutting.sheet_dxf(sheet)
-    blocks = {"sizes": _sizes(d), "sheets": _sheets(sheets), "checks": _checks(d)}
+    blocks = {"sizes": _sizes(d), "sheets": _sheets(sheets), **figures.tables(d)}
     yield "box.md", pages.filled("box.md", blocks)
-    yield "box/parts.csv", shopping.as_csv(shopping.box_parts(d, main, offcuts["pane"]))
+    to_buy = list(shopping.box_parts(d, parts, main, offcuts))
+    yield "box/parts.csv", shopping.as_csv(to_buy)
     yield "box/key.svg", svg(cutting.key_to_parts(main), "The parts on each sheet")
     yield "box/faces.svg", svg(cutting.faces_shown(offcuts), "The four sets of tile faces")
     yield "box/tile-section.svg", svg(section(d, parts), "One tile")
     cut_out = templates.table_cut_out(d)
     yield "box/table-cut-out.svg", svg(cut_out.with_margin(8), "The cut-out for a table")
     yield from _on_both_papers("box/table-cut-out", [cut_out], "The cut-out for a table")
-    shown = pictures.in_play(d, bodies)
-    yield "box/assembled.png", pictures.assembled(shown)
-    yield "box/deck-from-below.png", pictures.underside(shown)
-    yield "box/exploded.png", pictures.exploded(shown)
-    yield "box/assembled.glb", pictures.model(shown)
+    visible = pictures.engraved(bodies)
+    yield "box/assembled.png", pictures.assembled(pictures.in_play(d, visible))
+    yield "box/closed.png", pictures.view(solids.posed(d, visible), (140, 20), 600)
+    yield "box/assembled.glb", pictures.model(pictures.in_play(d, visible))
+    yield from ((f"guide/{name}", picture) for name, picture in steps.drawn(d, visible))
+    yield from _guide(order, to_buy)
+
+
+def _guide(order: Order, for_the_box: Sequence[shopping.Item]) -> Files:
+    build = order.builds[-1]
+    items = [*shopping.board_parts(build, order.dimensions), *for_the_box]
+    yield "guide/parts.csv", shopping.as_csv(items)
+    settings = tables.settings_file(build, Settings())
+    yield (
+        "guide/shutbox.toml",
+        f"# What this kit needs changed from the defaults.\n{settings}".encode(),
+    )
+    rows = [(item.quantity, item.part, item.part_number) for item in items]
+    blocks = {
+        "sizes": _sizes(order.dimensions),
+        "parts": pages.table(("How many", "What", "Such as"), rows),
+    }
+    yield "guide.md", pages.filled("guide.md", blocks)
 
 
 def _sizes(d: Dimensions) -> str:
     return (
         f"These files make a box of {d.tiles} tiles, {d.width:.0f} mm wide, {d.depth:.0f} deep and "
-        f"{d.height:.0f} high, for a {d.panel} inch panel.\nThey are for plywood "
+        f"{d.height:.0f} high without its lid and hinge, for a {d.panel} inch panel.\n"
+        "They are for plywood "
         f"**{d.thickness:g} mm** thick and a kerf of **{d.kerf:g} mm**."
     )
 
@@ -94,7 +124,7 @@ def _sheets(sheets: dict[str, Sheet]) -> str:
     rows = (
         (
             f"{name}: [SVG](out/box/{name}.svg), [DXF](out/box/{name}.dxf)",
-            "clear acrylic" if name == "pane" else "plywood",
+            _MATERIALS.get(name.split("-")[0], "plywood"),
             f"{sheet.width:g} × {sheet.height:g}",
             len(sheet.pieces),
         )
@@ -103,28 +133,19 @@ def _sheets(sheets: dict[str, Sheet]) -> str:
     return pages.table(("File", "Material", "Sheet, mm", "Pieces"), rows)
 
 
-def _checks(d: Dimensions) -> str:
-    fields, rests = physics.fields(d), physics.rests(d)
-    pull = f"over {rests.magnets:.0f}, the most from its neighbours' magnets"
-    rows = (
-        ("field at a shut tile's sensor", f"{fields.shut:.1f} mT", f"over {physics.OPERATES:g} mT"),
-        (
-            "field at an open tile's sensor",
-            f"{fields.open:.2f} mT",
-            f"under {physics.RELEASES:g} mT",
-        ),
-        ("weight holding a tile shut", f"{rests.shut:.0f} mN mm", pull),
-        ("weight holding a tile open", f"{rests.open:.0f} mN mm", pull),
-        ("tilt of the box that topples an open tile", f"{rests.tilt:.0f}°", ""),
-    )
-    return pages.table(("Figure", "At worst", "Must be"), rows)
+def _printed(order: Order) -> Files:
+    for numerals in ("roman", "kanji"):
+        sheets = game.print_and_play(numerals)
+        yield from _on_both_papers(
+            f"paper/cats-{numerals}", sheets, _("Roman Cats: print and play")
+        )
+    yield from _on_both_papers("paper/lid-card", [lid_card(order.settings)], _("Lid card"))
 
 
 def paper(order: Order) -> Files:
-    for numerals in ("roman", "kanji"):
-        sheets = game.print_and_play(numerals)
-        yield from _on_both_papers(f"paper/cats-{numerals}", sheets, "Roman Cats: print and play")
-    yield from _on_both_papers("paper/lid-card", [lid_card(order.settings)], "Lid card")
+    with translated_by(catalogue(order.language)):
+        sheets = list(_printed(order))
+    yield from sheets
     for number, cat in enumerate(CATS, 1):
         page = Page(108, 108)
         page.place(cat.picture(), 54, 54)

@@ -10,7 +10,10 @@ from shutbox.errors import UserError
 ROOT = Path(__file__).resolve().parent.parent
 KIT = "hw/out"
 # Each page's name in a builder's own kit, and its place in the repository.
-PAGES = {"wiring.md": "wiring.md", "box.md": "hw/box.md", "README.md": "hw/README.md"}
+PAGES = {
+    "wiring.md": "wiring.md",
+    **{page.name: f"hw/{page.name}" for page in sorted((ROOT / "hw").glob("*.md"))},
+}
 
 _BLOCK = re.compile(r"(<!-- generated: ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL)
 _LINK = re.compile(r"\[([^\]]*)\]\((?!#|https?:)([^)#]+)(#[^)]*)?\)")

@@ -1,13 +1,17 @@
 """Bills of materials. A part number is given only where the maker's own is known."""
 
 import csv
-from collections.abc import Iterable, Iterator, Sequence
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import astuple, dataclass, fields
 from io import StringIO
 
-from hw.box.console import PANE, screw_length
-from hw.box.dimensions import AXLE, Dimensions
+from hw.board import shapes
+from hw.box.console import PANE
+from hw.box.dimensions import AXLE, DIE, VENEER, Dimensions
 from hw.box.nesting import Sheet
+from hw.box.part import Part
 from hw.wiring.builds import Build
 from hw.wiring.network import NETWORK, farads, ohms
 
@@ -30,7 +34,7 @@ def as_csv(items: Iterable[Item]) -> bytes:
     return text.getvalue().replace("Ω", "Ohm").encode("ascii")
 
 
-def build_parts(build: Build, d: Dimensions) -> Iterator[Item]:
+def _computer(build: Build, d: Dimensions) -> Iterator[Item]:
     yield Item(
         1, "Raspberry Pi with its 40-pin header fitted", "Raspberry Pi Zero 2 W",
         "any Pi with 40 pins", "a Pico, which does not run Linux",
@@ -38,6 +42,20 @@ def build_parts(build: Build, d: Dimensions) -> Iterator[Item]:
     yield Item(1, "Raspberry Pi's power supply for that model", avoid="phone chargers, thin cables")
     yield Item(1, "microSD card, 8 GB or more", substitute="a high-endurance card, for daily use")
     yield _panel(build, d)
+
+
+def board_parts(build: Build, d: Dimensions) -> Iterator[Item]:
+    """The electronics of a box that needs no soldering."""
+    yield Item(1, "hat, assembled by a factory")
+    yield Item(1, f"sensor strip for {d.tiles} tiles, assembled by a factory")
+    yield from _computer(build, d)
+    yield _button(build, d, ", with tabs or screw terminals")
+    yield from (Item(1, f"{cable.part}, {cable.length:g} mm") for cable in shapes.CABLES)
+    yield Item(1, "coin cell, for the clock", "CR1220")
+
+
+def build_parts(build: Build, d: Dimensions) -> Iterator[Item]:
+    yield from _computer(build, d)
     yield Item(len(build.panel), "jumper lead, female to female, for the panel")
     other_leads = len(list(build.jobs())) - len(build.panel)
     yield Item(other_leads, "jumper lead, female to male, for the other header pins")
@@ -45,7 +63,7 @@ def build_parts(build: Build, d: Dimensions) -> Iterator[Item]:
     if build.name == "breadboard":
         yield from _breadboard(tiles)
     else:
-        yield from _pub_table(build, tiles) if build.protected else _retrofit(build, tiles)
+        yield from _pub_table(build, tiles) if build.protected else _retrofit(build, d, tiles)
         yield from _soldered(build, d)
     resistors = len(build.inputs) * (build.protected or build.needs_pull_ups)
     yield Item(resistors, f"resistor, {ohms(NETWORK.pull_up)}, 5% or better, as a pull-up")
@@ -71,7 +89,7 @@ def _breadboard(tiles: int) -> Iterator[Item]:
     yield Item(tiles + 1, "short breadboard link")
 
 
-def _retrofit(build: Build, tiles: int) -> Iterator[Item]:
+def _retrofit(build: Build, d: Dimensions, tiles: int) -> Iterator[Item]:
     yield Item(
         1, f"wooden Shut the Box game, {tiles} tiles, each at least 3 mm thick",
         avoid="steel tiles; tiles that stop well above the base when shut",
@@ -84,6 +102,7 @@ def _retrofit(build: Build, tiles: int) -> Iterator[Item]:
         "Littelfuse MDSR-10 series", "the pub table's Hall switches",
         "microswitches, which a tile is too light to press",
     )  # fmt: skip
+    yield _magnets(tiles, d.retrofit_magnet)
     yield Item(1, "plinth or second shallow box, 40 mm deep inside, for the Pi", avoid="steel")
 
 
@@ -104,22 +123,27 @@ def _pub_table(build: Build, tiles: int) -> Iterator[Item]:
         )  # fmt: skip
 
 
-def _soldered(build: Build, d: Dimensions) -> Iterator[Item]:
-    usual = (d.magnet_diameter, d.magnet_height) == (4, 2)
-    yield Item(
-        len(build.settings.pins.tiles),
-        f"neodymium disc, {d.magnet_diameter:g} x {d.magnet_height:g} mm, poles on its faces",
-        "supermagnete S-04-02-N" if usual else "", "any grade from N42 to N52",
+def _magnets(count: int, size: tuple[float, float]) -> Item:
+    return Item(
+        count, f"neodymium disc, {size[0]:g} x {size[1]:g} mm, poles on its faces",
+        "supermagnete S-04-02-N" if size == (4, 2) else "", "any grade from N42 to N52",
         "ferrite, which is too weak; larger discs, which reach the next sensor",
     )  # fmt: skip
+
+
+def _button(build: Build, d: Dimensions, more: str = "") -> Item:
     sealed = ", sealed to IP65" if build.protected else ""
-    yield Item(
-        1, f"momentary push button for a {d.button:g} mm hole, at most 24 mm deep{sealed}",
+    return Item(
+        1, f"momentary push button for a {d.button:g} mm hole, at most 24 mm deep{sealed}{more}",
         avoid="latching buttons",
     )  # fmt: skip
+
+
+def _soldered(build: Build, d: Dimensions) -> Iterator[Item]:
+    yield _button(build, d)
     yield Item(1, "perfboard, 50 x 70 mm, for the rails and small parts")
     yield Item(1, "set of thin stranded wire in three colours, with heat-shrink sleeve")
-    yield Item(1, "pack of two-part epoxy, for the magnets and sensors")
+    yield Item(1, "pack of two-part epoxy, to fix the sensors and any magnets")
     if build.buzzer:
         npn = build.settings.pins.buzzer_on == "high"
         yield Item(
@@ -135,11 +159,19 @@ def _soldered(build: Build, d: Dimensions) -> Iterator[Item]:
         yield Item(1, "diode, across the buzzer", "1N4148")
 
 
-def box_parts(d: Dimensions, sheets: Sequence[Sheet], pane: Sheet) -> Iterator[Item]:
+def box_parts(
+    d: Dimensions, parts: Sequence[Part], sheets: Sequence[Sheet], offcuts: Mapping[str, Sheet]
+) -> Iterator[Item]:
+    pane, skin, faces = offcuts["pane"], offcuts["skin"], offcuts["faces-arabic"]
     yield Item(
         len(sheets),
         f"laser plywood, {d.thickness:g} mm, {d.sheet_width:g} x {d.sheet_height:g} mm",
         substitute="birch or poplar", avoid="MDF, which swells when wet; warped sheets",
+    )  # fmt: skip
+    size = f"{max(skin.width, faces.width):g} x {skin.height + faces.height:g} mm"
+    yield Item(
+        1, f"birch plywood, {VENEER:g} mm, {size}, for the skin and the faces",
+        avoid="single veneer, balsa and card, which split; anything thicker",
     )  # fmt: skip
     yield Item(
         1, f"clear acrylic, {PANE:g} mm, {pane.width:g} x {pane.height:g} mm",
@@ -148,13 +180,12 @@ def box_parts(d: Dimensions, sheets: Sequence[Sheet], pane: Sheet) -> Iterator[I
     yield Item(
         1, f"brass rod, {AXLE:g} mm, cut to {d.width:g} mm", avoid="steel, which draws the magnets"
     )
-    yield Item(4, f"screw, M3 x {screw_length(d)}, for the screen")
-    yield Item(4, f"screw, M3 x {12 if d.thickness <= 4 else 16}, pan head, for the hatch")
-    yield Item(8, "nut, M3")
-    yield Item(4, "spacer, M2.5 x 5 mm, with its screw and nut, for the Pi", substitute="nylon")
-    yield Item(1, "roll of double-sided foam tape, 3 mm, for the clamp bars and the input board")
+    yield _magnets(d.tiles, d.magnet)
+    fasteners = Counter(part.buy for part in parts if part.buy)
+    yield from (Item(count, name) for name, count in sorted(fasteners.items()))
+    yield Item(1, f"roll of double-sided foam tape, {math.ceil(d.thickness):g} mm")
     yield Item(2, "cable tie, up to 4 mm wide")
     yield Item(1, "bottle of waterproof wood glue")
     yield Item(1, "tin of polyurethane varnish")
     yield Item(1, "tube of neutral-cure silicone", avoid="acetoxy silicone, which corrodes copper")
-    yield Item(1, "piece of felt for the dice tray (optional)")
+    yield Item(2, f"wooden die, {DIE:g} mm (optional)")

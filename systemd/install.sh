@@ -1,22 +1,27 @@
-#!/bin/bash
+#!/usr/bin/env -S bash #
 # Installs, upgrades or removes shutbox on Raspberry Pi OS. See docs/install.md.
-# shellcheck source-path=SCRIPTDIR
+# A copy from Windows may have CRLF line ends, so it runs itself again without them. Until then
+# each line ends in a comment, which takes the CR.
+# shellcheck shell=bash source-path=SCRIPTDIR
+[[ $BASH_EXECUTION_STRING ]] || exec bash -c "$(tr -d '\r' <"$0")" "$0" "$@" #
 set -euo pipefail
 umask 022
 export PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
 
-HERE=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
+HERE=$(dirname "$(readlink -f "$0")")
 SOURCE=$(dirname "$HERE")
 PREFIX=/opt/shutbox
 CURRENT=$PREFIX/current
 DATA=/var/lib/shutbox
 SETTINGS=/etc/shutbox/shutbox.toml
 BOOT=/boot/firmware
-UNITS=(shutbox shutbox-web shutbox-venue)
+UNITS=(shutbox-setup shutbox shutbox-web shutbox-venue)
+HOST_UNITS=(shutbox-host-broker shutbox-host-league) # set-up turns these on, to host a league
 
-source "$HERE/installer/system.sh"
-source "$HERE/installer/boot.sh"
-source "$HERE/installer/release.sh"
+for part in system boot release; do
+    # shellcheck source=/dev/null
+    source <(tr -d '\r' <"$HERE/installer/$part.sh")
+done
 
 usage() {
     cat <<'TEXT'
@@ -24,8 +29,10 @@ usage: sudo systemd/install.sh [OPTION]...
 
 Installs shutbox as a service. Run again, it upgrades and keeps settings, scores and options.
 
+  --setup, --no-setup  set-up by phone, which is there unless you leave it out
   --web, --no-web      the web pages; asks for the operator's password the first time
   --venue, --no-venue  the link to a league, which reads [venue] in the settings
+  --time-zone ZONE     such as Europe/Berlin or Chicago; a first install asks for it
   --new-code           replace the operator's code
   --new-password       replace the operator's page's password
   --uninstall          remove it, but keep settings and scores
@@ -39,13 +46,23 @@ fail() { printf 'install.sh: %s\n' "$1" >&2; exit "${2:-1}"; }
 refuse() { fail "$1" 2; }
 
 read_options() {
-    web='' venue='' new_code=no new_password=no uninstall=no purge=no
-    for option in "$@"; do
+    setup='' web='' venue='' new_code=no new_password=no uninstall=no purge=no zone=''
+    while (($#)); do
+        local option=$1
+        shift
         case $option in
+            --setup) setup=yes ;;
+            --no-setup) setup=no ;;
             --web) web=yes ;;
             --no-web) web=no ;;
             --venue) venue=yes ;;
             --no-venue) venue=no ;;
+            --time-zone=?*) zone=${option#*=} ;;
+            --time-zone)
+                [[ ${1:-} ]] || refuse "--time-zone needs a zone, such as Europe/Berlin"
+                zone=$1
+                shift
+                ;;
             --new-code) new_code=yes ;;
             --new-password) new_password=yes ;;
             --uninstall) uninstall=yes ;;
@@ -55,7 +72,7 @@ read_options() {
         esac
     done
     [[ $purge == no || $uninstall == yes ]] || refuse "--purge goes with --uninstall; give both"
-    [[ $uninstall == no || $web$venue$new_code$new_password == nono ]] ||
+    [[ $uninstall == no || $setup$web$venue$new_code$new_password$zone == nono ]] ||
         refuse "--uninstall goes with no option but --purge; to drop one service, leave it out"
 }
 
@@ -81,6 +98,7 @@ prepare_settings() {
         # The code goes in before the file does, so that a cut-off install leaves none without.
         install -m 640 -g shutbox "$HERE/shutbox.example.toml" "$SETTINGS.new"
         code=$(settings new-code "$SETTINGS.new")
+        settings new-box "$SETTINGS.new"
         mv "$SETTINGS.new" "$SETTINGS"
     elif [[ $new_code == yes ]]; then
         code=$(settings new-code "$SETTINGS")
@@ -114,14 +132,20 @@ closing_check() {
     say "shutbox is installed and running. Settings: $SETTINGS"
     [[ ! ${fact[problem]} ]] || say "The settings need mending: ${fact[problem]}"
     [[ $web == no ]] || say "Web pages: http://$(uname -n).local:${fact[port]}/"
+    if [[ $setup == yes ]] && ! command -v nmcli >/dev/null; then
+        say "Set-up by phone can't start its hotspot until NetworkManager runs the Wi-Fi."
+    elif [[ $setup == yes ]]; then
+        say 'For Wi-Fi and the rest, choose "Set up by phone" in the operator'"'s menu at the box."
+    fi
     if [[ $venue == yes && ! ${fact[broker]} ]]; then
         say "Set venue.broker in the settings, then run: sudo systemctl restart shutbox-venue"
     fi
     if [[ $new_password == yes && ${fact[password_from]} == /boot/* ]]; then
         say "${fact[password_from]} overrides the new password; remove web.password_hash there."
     fi
+    say "Time zone: $(time_zone). It decides when a night's board ends; --time-zone changes it."
     if [[ -e $REBOOT_MARK ]]; then
-        say "Reboot now, to set up the panel's bus: sudo reboot"
+        say "Reboot now, for the changes to $BOOT/config.txt: sudo reboot"
     elif [[ ! -e ${fact[device]} ]]; then
         say "A reboot won't do: ${fact[device]} is missing; turn that bus on in $BOOT/config.txt"
     else
@@ -146,17 +170,21 @@ finish() {
 
 install_or_upgrade() {
     [[ -f $SOURCE/pyproject.toml ]] || refuse "to upgrade, run the copy in the project's folder"
+    # A box from before there was set-up by phone gets it, as a new one does.
+    [[ $setup || -e ${SYSTEM_FILES[shutbox-setup.service]} ]] || setup=yes
+    setup=${setup:-$(is_enabled shutbox-setup)}
     web=${web:-$(is_enabled shutbox-web)}
     venue=${venue:-$(is_enabled shutbox-venue)}
     declare -gA fact=()
     code='' release='' stage=building previous=$(readlink -e "$CURRENT" || true)
+    choose_time_zone
     trap finish EXIT
     trap 'exit 130' HUP INT TERM PIPE
     install_packages
     add_user
     build_release
     prepare_settings
-    configure_boot "${fact[bus]}"
+    configure_boot "${fact[bus]}" "${fact[quiet_pin]}"
     switch_to_release
     closing_check
 }
@@ -170,6 +198,7 @@ remove_everything() {
         return
     fi
     empty_data
+    [[ ! -d /etc/shutbox-host ]] || rm -rf /etc/shutbox-host /var/lib/{,private/}shutbox-league
     rm -rf "${SETTINGS%/*}"
     rmdir "$DATA" 2>/dev/null || true # it may be a partition of its own
     ! id shutbox &>/dev/null || userdel shutbox

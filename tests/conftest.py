@@ -4,8 +4,28 @@ import pytest
 
 from shutbox import cli
 from shutbox.settings import files
+from shutbox.testing import plugin
+from shutbox.testing.player import add_what_the_box_shows
 from tests.support.live import LiveBox
 from tests.support.player import Player
+
+pytest_plugins = ["pytester"]
+
+
+def pytest_configure(config):
+    """A checkout that is only on the path, and not installed, has no entry point."""
+    if not config.pluginmanager.has_plugin("shutbox"):
+        config.pluginmanager.register(plugin, "shutbox")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_makereport(item, call):
+    """The plugin describes only the players that are fixtures, and not those of `make_box`."""
+    fixtures = getattr(item, "funcargs", {})
+    if call.excinfo and call.when == "call" and "make_box" in fixtures:
+        for player in fixtures["make_box"].players:
+            if player is not fixtures.get("box"):
+                add_what_the_box_shows(call.excinfo.value, player)
 
 
 @pytest.fixture(autouse=True)
@@ -40,6 +60,7 @@ def make_box():
         made.append(Player(*arguments, **settings))
         return made[-1]
 
+    make.players = made
     yield make
     for each in made:
         each.unplug()

@@ -1,4 +1,4 @@
-"""How fast the league takes results in, and its memory: `python -m tools.bench_league`.
+"""The league's speed and memory with N tables: `python -m tools.bench_league [N ...]`.
 
 The real command and a real Mosquitto, with 20 tables and then 200, each emptying a backlog as fast
 as its receipts come. The baseline is the same store fed in this process with no network, one
@@ -20,10 +20,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from shutbox.rules import Rules
-from shutbox.store import Records, Result, Store
+from shutbox.store import Records, Result, Store, result_to_json
 from shutbox.venue.broker import Broker
+from shutbox.venue.intake import Intake
 from shutbox.venue.link import Link
-from shutbox.venue.messages import CALL_TOPIC, Receipt, decode_result, encode_result, topic
+from shutbox.venue.messages import CALL_TOPIC, DropLog, Receipt, encode, topic
 from shutbox.venue.outbox import RESEND_AFTER, WINDOW
 from shutbox.venue.status import Status
 from tools.bench_store import GAMES, random_match
@@ -44,9 +45,10 @@ def backlogs(tables: int) -> dict[str, Backlog]:
 
     def one() -> tuple[str, bytes]:
         match = rng.choice(pool)
-        names = tuple(f"N{rng.randrange(tables * NAMES_A_TABLE)}" for _ in match.names)
+        names = tuple(f"N{n}" for n in rng.sample(range(tables * NAMES_A_TABLE), len(match.names)))
         match = replace(match, id=f"{rng.getrandbits(64):x}", names=names)
-        return match.id, encode_result(Result(match, finished=time.time()))
+        proof = {"keys": ["5be1c09a77d2f4109f2c41d0"], "fingerprint": rng.getrandbits(32)}
+        return match.id, encode(result_to_json(Result(match, finished=time.time())) | proof)
 
     return {f"t{n}": dict(one() for _ in range(RESULTS_A_TABLE)) for n in range(tables)}
 
@@ -64,7 +66,7 @@ class Feeder:
         self._status = Status(name, "free").encode()
         self._lock = threading.Lock()
         topics = (topic(name, "receipts"), CALL_TOPIC)
-        self.link = Link(broker, topics, lambda: None, self._received, if_denied="see the ACL")
+        self.link = Link(broker, topics, lambda: None, self._received, if_denied="table-denied")
         self.link.start()
 
     def send_more(self) -> None:
@@ -156,24 +158,24 @@ def through_the_league(folder: Path, sent: dict[str, Backlog]) -> dict[str, floa
 def baseline(folder: Path, sent: dict[str, Backlog]) -> float:
     messages = [(name, each) for name in sent for each in sent[name].values()][:BASELINE_RESULTS]
     with closing(Store(folder)) as store:
-        start = time.monotonic()
-        for name, message in messages:
-            store.take_in([decode_result(message, name)])
+        intake, start = Intake(store, DropLog(), lambda _: False), time.monotonic()
+        for message in messages:
+            intake.take([message])
         return len(messages) / (time.monotonic() - start)
 
 
 def main() -> None:
     if PROGRAM is None:
         raise SystemExit("this needs Mosquitto: apt install mosquitto")
-    columns = []
-    for tables in LOADS:
+    loads, columns = [int(each) for each in sys.argv[1:]] or LOADS, []
+    for tables in loads:
         sent = backlogs(tables)
         with tempfile.TemporaryDirectory() as scratch:
             figures = through_the_league(Path(scratch), sent)
             figures["baseline, results a second"] = baseline(Path(scratch, "baseline"), sent)
         columns.append(figures)
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}")
-    print(f"{'tables':28}" + "".join(f"{tables:>10}" for tables in LOADS))
+    print(f"{'tables':28}" + "".join(f"{tables:>10}" for tables in loads))
     for name in columns[0]:
         print(f"{name:28}" + "".join(f"{figures[name]:>10,.0f}" for figures in columns))
 

@@ -27,6 +27,12 @@ MATCHES = {
     "classic, 8 players": preset("classic", players=8),
     "full-house, 2 players": preset("full-house", players=2),
     "full-house, 8 players": preset("full-house", players=8),
+    "classic, 8 players with handicaps": preset(
+        "classic", players=8, handicap=(0, 5, 2, 9, 1, 0, 20, 3)
+    ),
+    "classic, 2 teams of 4": preset("classic", players=8, teams=2),
+    "long": preset("long"),
+    "long, 12 tiles": preset("long", tiles=preset("full-house").tiles),
     "roman-cats": preset("roman-cats"),
     "roman-cats, 12 tokens, both end rules": preset(
         "roman-cats", tiles=preset("full-house").tiles, last_token_bonus=True, comeback=True

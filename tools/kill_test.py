@@ -21,6 +21,7 @@ from typing import Any
 
 from shutbox.rules import Match, Roll, Rules, match_from_json
 from shutbox.store import Records, inspect_folder
+from shutbox.text.faults import brief, line
 
 Event = dict[str, Any]
 
@@ -60,7 +61,7 @@ class Witness:
 
     def check(self, folder: Path) -> None:
         """It only reads, so recovering from the kill is left to the next daemon."""
-        if faults := [f.line for f in inspect_folder(folder) if f.brief != "Won't be kept"]:
+        if faults := [line(f) for f in inspect_folder(folder) if brief(f) != "Won't be kept"]:
             raise Lost(faults[0])
         records = Records.open(folder)
         playing, stored = records.saved().match, [result.match for result in records.results()]
@@ -101,8 +102,8 @@ def one_life(folder: Path, rng: random.Random, aim: tuple[str, int, float]) -> l
         give_up = threading.Timer(PATIENCE, daemon.terminate)
         give_up.start()
         try:
-            for line in daemon.stdout:
-                events.append(json.loads(line))
+            for report in daemon.stdout:
+                events.append(json.loads(report))
                 if events[-1]["event"] == trigger and (to_pass := to_pass - 1) == -1:
                     threading.Timer(delay, daemon.kill).start()
             status = daemon.wait()

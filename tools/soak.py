@@ -19,6 +19,7 @@ from shutbox.daemon.dice import Dice
 from shutbox.rules import Match
 from shutbox.settings.layers import Values
 from shutbox.store import Records, inspect_folder
+from shutbox.text.faults import brief, line
 from shutbox.virtual.box import VirtualBox
 from tools.stranger import tiles_to_flip
 
@@ -152,7 +153,7 @@ def complaints(folder: Path, middle: Sample, last: Sample, matches: int) -> list
         "old states were kept": last.game_states <= middle.game_states + MOST_STATES,
         "files were left open": last.open_files <= middle.open_files,
     }
-    faults = [fault.line for fault in inspect_folder(folder) if fault.brief != "Won't be kept"]
+    faults = [line(fault) for fault in inspect_folder(folder) if brief(fault) != "Won't be kept"]
     return faults + [complaint for complaint, good in checks.items() if not good]
 
 

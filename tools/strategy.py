@@ -131,7 +131,7 @@ def traps() -> Rows:
 def presets() -> Rows:
     yield "Game", "Expected score", "Highest tile first costs", "Shuts the box"
     for name in PRESETS:
-        if not (rules := preset(name)).shared:
+        if not (rules := preset(name)).high_wins:
             best, shut = finish(TABLES.score(rules)), finish(TABLES.shut(rules))
             casual, _ = played(best.layout, lambda _, moves: moves[:1])
             score = -best.values[-1]
@@ -200,9 +200,38 @@ def roman_cats() -> Rows:
     yield "Best play beats highest token first, from before the roll-off", f"{chance:.2%}"
 
 
+def long_game() -> Rows:
+    yield "Tiles", "Whoever starts wins"
+    for tiles in (6, 9):
+        tug = finish(TABLES.tug(preset("long", tiles=tuple(range(1, tiles + 1)))))
+        yield f"1 to {tiles}", f"{tug.values[-1]:.2%}"
+
+
+def handicaps() -> Rows:
+    coach = Coach()
+    yield "Second seat's handicap", "It wins at classic", "It wins at Roman Cats"
+    for points in (0, 1, 2, 3, 5, 10):
+        games = (
+            preset(name, players=2, first_player=1, handicap=(0, points))
+            for name in ("classic", "roman-cats")
+        )
+        chances = (finish(coach.win_chances(Match.new("page", rules))) for rules in games)
+        yield points, *(f"{each[1]:.2%}" for each in chances if each)
+
+
 FIGURES = {
     table.__name__: table
-    for table in (habits, first_roll, traps, presets, seats, chasing, roman_cats)
+    for table in (
+        habits,
+        first_roll,
+        traps,
+        presets,
+        seats,
+        chasing,
+        roman_cats,
+        long_game,
+        handicaps,
+    )
 }
 
 

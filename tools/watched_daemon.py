@@ -19,9 +19,9 @@ from gpiozero import Device
 from shutbox import cli
 from shutbox.box.debounce import BUTTON
 from shutbox.box.state import State
-from shutbox.daemon.client import NotRunning, request
+from shutbox.protocol.client import NotRunning, request
 from shutbox.rules import match_from_json, match_to_json
-from shutbox.screen.describe import Scene, describe
+from shutbox.screen.content import Content, content
 from shutbox.settings.schema import Pins
 from shutbox.store import Saved, Store
 from shutbox.virtual.i2c import smbus_stand_in
@@ -37,8 +37,8 @@ def tell(event: str, **details: Any) -> None:
     os.write(1, json.dumps({"event": event, **details}).encode() + b"\n")
 
 
-def told_describe(state: State) -> Scene:
-    scene = describe(state)
+def told_content(state: State) -> Content:
+    scene = content(state)
     dice = getattr(scene.view, "dice", None)
     faces = dice.faces if dice and dice.tumble is None else ()
     tell("shown", match=match_to_json(state.match), faces=faces)
@@ -80,7 +80,7 @@ def main(data: str, seed: str, *settings: str) -> int:
     assignments = [f"--set={each}" for each in (f"debounce.settled={SETTLED}", *settings)]
     with (
         patch("smbus2.SMBus", smbus_stand_in(PanelModel(), hertz=400_000)),
-        patch("shutbox.daemon.display.describe", told_describe),
+        patch("shutbox.daemon.display.content", told_content),
         patch.object(Store, "save", told_save),
     ):
         import shutbox.cli.run  # noqa: F401 (a kill among the imports would test nothing)

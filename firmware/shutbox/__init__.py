@@ -1,3 +1,3 @@
 """Firmware that makes a wooden Shut the Box game referee itself."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

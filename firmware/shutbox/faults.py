@@ -1,9 +1,13 @@
-"""Something wrong with the hardware or the storage."""
+"""Something wrong with the hardware or the storage. `text.faults` has the words."""
 
-from dataclasses import dataclass
+from shutbox.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Fault:
-    brief: str  # up to 14 characters, for the top of the screen
-    line: str  # the cause and the fix, for the status, the log and the menu
+    kind: str
+    facts: tuple[tuple[str, object], ...] = ()  # what the words name: a tile, a path, a cause
+
+    @classmethod
+    def of(cls, kind: str, **facts: object) -> "Fault":
+        return cls(kind, tuple(facts.items()))

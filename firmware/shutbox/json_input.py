@@ -8,6 +8,8 @@ from shutbox.errors import UserError
 
 T = TypeVar("T")
 
+DEEPEST = 32  # far more than any message needs, and far less than Python can print
+
 _KINDS = {
     str: "text",
     int: "a whole number",
@@ -23,7 +25,21 @@ def json_object(sent: bytes) -> dict[str, Any] | None:
         value = json.loads(sent)
     except (ValueError, RecursionError):
         return None
-    return value if isinstance(value, dict) else None
+    return value if isinstance(value, dict) and is_shallow(value) else None
+
+
+def is_shallow(value: Any) -> bool:
+    level = [value]
+    for _ in range(DEEPEST):
+        level = [
+            item
+            for each in level
+            if isinstance(each, list | dict)
+            for item in (each.values() if isinstance(each, dict) else each)
+        ]
+        if not level:
+            return True
+    return False
 
 
 def field(request: Mapping[str, Any], key: str, kind: type[T]) -> T:

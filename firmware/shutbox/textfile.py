@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from shutbox.errors import UserError
+from shutbox.translation import _
 
 MEGABYTE = 1024 * 1024
 
@@ -16,6 +17,21 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _PLAIN = str.maketrans("“”„‘’\u00a0\u202f\u3000", '"""\'\'   ', "\u200b\ufeff")
+# How each format begins, in lower case; and for a zip archive, a name that tells whose it is.
+_FORMATS = (
+    (b"{\\rtf", b"", "Rich Text (RTF)"),
+    (b"%pdf-", b"", "PDF"),
+    (b"\xd0\xcf\x11\xe0", b"", "Word (.doc)"),
+    (b"pk\3\4", b"opendocument.", "OpenDocument (.odt)"),
+    (b"pk\3\4", b"word/document", "Word (.docx)"),
+    (b"pk\3\4", b"xl/workbook", "Excel (.xlsx)"),
+    (b"pk\3\4", b"Document.iwa", "Pages"),
+    (b"pk\3\4", b"", "ZIP"),
+    (b"bplist00", b"", "Web Archive"),
+    (b"<!doctype html", b"", "HTML"),
+    (b"<html", b"", "HTML"),
+    (b"<?xml", b"", "XML"),
+)
 
 
 def read_text(path: Path, limit_mb: int) -> str:
@@ -24,21 +40,56 @@ def read_text(path: Path, limit_mb: int) -> str:
         with path.open("rb") as file:
             raw = file.read(limit_mb * MEGABYTE + 1)
     except OSError as error:
-        raise UserError(f"{path}: {error.strerror}; check the path and its permissions") from None
-    if len(raw) > limit_mb * MEGABYTE:
-        raise UserError(f"{path}: larger than the {limit_mb} MB limit; is it the right file?")
+        raise UserError(f"{path}: {_unreadable(path, error)}") from None
     try:
-        text = _decode(raw)
-    except UnicodeError:
-        text = "\0"
-    if "\0" in text:
-        raise UserError(f"{path}: not a text file; save it as plain text (UTF-8)")
-    return re.sub("\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+        return _text(raw, limit_mb)
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from None
 
 
 def plain_punctuation(text: str) -> str:
     """Undo a word processor's curly quotes and special spaces."""
     return text.translate(_PLAIN)
+
+
+def trimmed(text: str) -> str:
+    """Without the spaces around it, including those that can't be seen."""
+    return text.strip().strip("\u200b\ufeff").strip()
+
+
+def is_fence(line: str) -> bool:
+    """A line of backticks, which comes along when a block is copied from the manual."""
+    return line.startswith(("```", "~~~")) and bool(re.fullmatch(r"[`~]+ ?\w*", line))
+
+
+def _unreadable(path: Path, error: OSError) -> str:
+    if isinstance(error, IsADirectoryError) and path.suffix in (".rtfd", ".pages"):
+        return _saved_as("Pages" if path.suffix == ".pages" else "Rich Text (RTFD)")
+    return _("{reason}; check the path and its permissions", reason=error.strerror)
+
+
+def _saved_as(name: str) -> str:
+    return _("it is saved as {format}; save it as plain text (UTF-8)", format=name)
+
+
+def _text(raw: bytes, limit_mb: int) -> str:
+    start = raw.removeprefix(codecs.BOM_UTF8).lstrip()
+    for magic, member, name in _FORMATS:
+        if start[: len(magic)].lower() == magic and member in raw:
+            raise UserError(_saved_as(name))
+    if len(raw) > limit_mb * MEGABYTE:
+        raise UserError(
+            _("larger than the {limit} MB limit; is it the right file?", limit=limit_mb)
+        )
+    try:
+        text = _decode(raw)
+    except UnicodeError:
+        text = "\0"
+    if "\0" in text:
+        raise UserError(_("not a text file; save it as plain text (UTF-8)"))
+    # A file that was converted to CRLF twice has two returns before each newline.
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\ufeff").rstrip("\x1a")
 
 
 def _decode(raw: bytes) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from hw.art.anatomy import CREAM, GOLD, PINK, fur, head, limb, line, marked, striped, symmetric
 from hw.draw.page import INK, WHITE, Shape
 from hw.draw.path import ellipse, path, rectangle
+from shutbox.translation import N_
 
 _GINGER, _RUST = "#f2a550", "#c96f26"
 _SMOKE, _SLATE = "#b9bec7", "#727a88"
@@ -227,13 +228,14 @@ class Cat:
 
 
 CATS = (
-    Cat("The Sitter", "#fde9c4", _sitter),
-    Cat("The Tabby", "#d8ecd3", _tabby),
-    Cat("The Sleeper", "#e4e0f5", _sleeper),
-    Cat("The Black Cat", "#d3e2f5", _black_cat),
-    Cat("The Stroller", "#d2eeea", _stroller),
-    Cat("The Emperor", "#fbe3a6", _emperor),
-    Cat("The Fright", "#e8dcef", _fright),
-    Cat("The Boxed Cat", "#d9ebf7", _boxed),
-    Cat("Curly Tail", "#fbdcd8", _curly_tail),
+    # Translators: this and the next eight are the names of the cats on the printed cards.
+    Cat(N_("The Sitter"), "#fde9c4", _sitter),
+    Cat(N_("The Tabby"), "#d8ecd3", _tabby),
+    Cat(N_("The Sleeper"), "#e4e0f5", _sleeper),
+    Cat(N_("The Black Cat"), "#d3e2f5", _black_cat),
+    Cat(N_("The Stroller"), "#d2eeea", _stroller),
+    Cat(N_("The Emperor"), "#fbe3a6", _emperor),
+    Cat(N_("The Fright"), "#e8dcef", _fright),
+    Cat(N_("The Boxed Cat"), "#d9ebf7", _boxed),
+    Cat(N_("Curly Tail"), "#fbdcd8", _curly_tail),
 )

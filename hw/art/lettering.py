@@ -5,7 +5,7 @@ Each glyph is its width and its strokes, on a body 10 high with y downward.
 
 from hw.draw.path import Path, joined, path
 from shutbox.rules import Numerals
-from shutbox.screen import glyphs
+from shutbox.text import words
 
 _GLYPHS = {
     "0": (6, "M3 0 C.8 0 0 2.4 0 5 0 7.6 .8 10 3 10 5.2 10 6 7.6 6 5 6 2.4 5.2 0 3 0Z"),
@@ -65,7 +65,7 @@ def lettering(text: str, height: float) -> Path:
 
 def numeral(value: int, numerals: Numerals, height: float, widest: float) -> Path:
     """Centred on the origin, and narrowed if it must be. Kanji stack, as in upright writing."""
-    text = glyphs.numeral(value, numerals)
+    text = words.numeral(value, numerals)
     if numerals == "kanji":
         size = min(height, widest) * (1 if len(text) == 1 else 0.68)
         rows = enumerate(text)

@@ -32,6 +32,7 @@ def main_sheets(d: Dimensions, parts: Sequence[Part]) -> list[Sheet]:
 def offcuts(d: Dimensions, parts: Sequence[Part]) -> dict[str, Sheet]:
     sheets = {"kerf-test": kerf_test(d)}
     sheets["pane"] = in_a_row(piece(part, d.kerf) for part in parts if part.material == "acrylic")
+    sheets["skin"] = in_a_row(piece(part, d.kerf) for part in parts if part.name == "skin")
     for style in tiles.STYLES:
         faces = (piece(tiles.tile(d, number, style)[0], d.kerf) for number in d.numbers)
         sheets[f"faces-{style}"] = in_a_row(faces)
@@ -46,9 +47,9 @@ def kerf_test(d: Dimensions) -> Sheet:
         comb = comb.difference(box(x - half, -1, x + half, 10))
         marks.append(lettering(f"{kerf:.2f}", 4).placed(x, 17))
     key = box(0, 10, TEST_TONGUE + 10, 24).union(box(5, 0, 5 + TEST_TONGUE, 10))
-    # This one is corrected: try the axle, a magnet and the plywood's own edge in it.
+    # This piece allows for the kerf: try the axle, a magnet and the plywood's own edge in it.
     gauge = Part("gauge", "xy", box(0, 0, 36, 24), 0, d.thickness, Step.DECK)
-    gauge.cut(disc(7, 12, AXLE), disc(17, 12, d.magnet_diameter + tiles.MAGNET_FIT))
+    gauge.cut(disc(7, 12, AXLE), disc(17, 12, d.magnet[0] + tiles.MAGNET_FIT))
     gauge.cut(box(26, 12, 26 + d.thickness, 25))
     return in_a_row([Piece("comb", comb, joined(marks)), Piece("key", key), piece(gauge, d.kerf)])
 
@@ -98,7 +99,7 @@ def key_to_parts(sheets: Sequence[Sheet]) -> Page:
         ]
         items += (Shape(edge(one.outline), WOOD, INK) for one in sheet.pieces)
         items += (Shape(one.marks, None, BLUE) for one in sheet.pieces if one.marks.segments)
-        items += (text for one in sheet.pieces if one.name != "tile face" for text in _name(one))
+        items += (text for one in sheet.pieces for text in _name(one))
         page.place(items, 5, page.height + 16)
         page.height += sheet.used + 22
     return page

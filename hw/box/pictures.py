@@ -1,4 +1,4 @@
-"""The assembled model, and pictures of the box whole, from below and exploded."""
+"""The assembled model, and pictures of it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,29 +11,21 @@ import trimesh
 from PIL import Image, ImageColor, ImageDraw
 
 from hw.art.lettering import lettering
-from hw.box.dimensions import Dimensions
-from hw.box.part import Step
+from hw.box.dimensions import LID_ANGLE, Dimensions
 from hw.box.render import Array, Camera, Mesh, render
 from hw.box.solids import Body, posed, prism
 from hw.draw.page import BLUE, WHITE
 from hw.draw.regions import on_grid
 
 _COLOURS = {
-    "plywood": "#eed3a4", "acrylic": "#cfe8f0", "black": "#24262e", "green": "#3d9960",
-    "steel": "#c4c9cf", "brass": "#e0b13f", "engraving": "#4a2f1c",
+    "plywood": "#eed3a4", "veneer": "#f8e6c2", "acrylic": "#cfe8f0", "black": "#3a3d47",
+    "green": "#3d9960", "steel": "#c4c9cf", "brass": "#e0b13f", "engraving": "#4a2f1c",
+    "magnet": "#d8483a", "paper": "#ffffff", "ivory": "#ffffff", "ribbon": "#a9a3c9",
+    "red": "#d8483a", "blue": "#4a8fe0",
 }  # fmt: skip
+_PALE = "#f4f1ec"
 _SHUT = (3, 5)
-# The part that carries each step's number in the exploded picture, and how far across and back.
-_NUMBERED = {
-    Step.DECK: ("deck", 0.1, 0.2),
-    Step.SENSORS: ("sensor", 0.5, 0.5),
-    Step.WALLS: ("tray", 0.5, 0.5),
-    Step.SIDES: ("right", 0.5, 0.5),
-    Step.TILES: ("axle", 0.8, 0.5),
-    Step.CONSOLE: ("pane", 0.5, 0.5),
-    Step.HATCH: ("hatch", 0.6, 0.15),
-    Step.LID: ("lid", 0.5, 0.5),
-}
+_BADGE = 30  # pixels across
 
 
 def _engraving(body: Body) -> Body:
@@ -45,11 +37,13 @@ def _engraving(body: Body) -> Body:
     return Body(replace(part, name=f"{part.name} engraving", material="engraving"), solid)
 
 
+def engraved(bodies: Sequence[Body]) -> list[Body]:
+    return [*bodies, *(_engraving(body) for body in bodies if body.part.marks.segments)]
+
+
 def in_play(d: Dimensions, bodies: Sequence[Body]) -> list[Body]:
-    """All that can be seen, with two tiles shut."""
-    real = [body for body in bodies if body.part.material != "room"]
-    real += [_engraving(body) for body in real if body.part.marks.segments]
-    return posed(d, real, [tile for tile in d.numbers if tile not in _SHUT])
+    """With the lid open, and two tiles shut."""
+    return posed(d, bodies, [tile for tile in d.numbers if tile not in _SHUT], LID_ANGLE)
 
 
 def _arrays(body: Body) -> tuple[Array, Array]:
@@ -57,54 +51,42 @@ def _arrays(body: Body) -> tuple[Array, Array]:
     return np.array(mesh.vert_properties)[:, :3], np.array(mesh.tri_verts)
 
 
-def _meshes(bodies: Sequence[Body]) -> list[Mesh]:
-    meshes = []
-    for body in bodies:
-        (corners, faces), material = _arrays(body), body.part.material
-        meshes.append(Mesh(corners[faces], _COLOURS[material], material != "engraving"))
-    return meshes
+def _mesh(body: Body, pale: bool = False) -> Mesh:
+    (corners, faces), material = _arrays(body), body.part.material
+    wooden = material in ("plywood", "veneer")
+    colour = _PALE if pale and wooden else _COLOURS[material]
+    return Mesh(corners[faces], colour, material != "engraving")
 
 
-def _png(image: Image.Image) -> bytes:
-    file = BytesIO()
+def view(
+    bodies: Sequence[Body], angles: tuple[float, float], width: int,
+    pale: Sequence[Body] = (), marks: Sequence[Sequence[float]] = (),
+) -> bytes:  # fmt: skip
+    """A PNG file, with a number beside each point of `marks`."""
+    meshes = [*(_mesh(body, True) for body in pale), *map(_mesh, bodies)]
+    camera = Camera(meshes, *angles, width)
+    image, file = render(meshes, camera), BytesIO()
+    for number, point in enumerate(marks, 1):
+        x, y, _ = camera.project(np.array(point)) + 0.137
+        badge = _badge(number, 1 if x > width / 2 else -1)
+        image.paste(badge, (int(x) - badge.width // 2, int(y) - badge.height // 2), badge)
     image.save(file, "PNG", optimize=True)
     return file.getvalue()
 
 
-def _view(bodies: Sequence[Body], around: float, above: float) -> bytes:
-    meshes = _meshes(bodies)
-    return _png(render(meshes, Camera(meshes, around, above, 900)))
-
-
 def assembled(shown: Sequence[Body]) -> bytes:
-    return _view([b for b in shown if b.part.step != Step.LID and b.part.name != "pane"], 14, 36)
+    return view([body for body in shown if body.part.name != "pane"], (14, 30), 640)
 
 
-def underside(shown: Sequence[Body]) -> bytes:
-    deck = (Step.DECK, Step.SENSORS, Step.CONSOLE)
-    return _view([body for body in shown if body.part.step in deck], 5, -65)
-
-
-def exploded(shown: Sequence[Body]) -> bytes:
-    apart = [body.moved(body.part.comes_from, 1.5) for body in shown]
-    meshes = _meshes(apart)
-    camera = Camera(meshes, 24, 22, 1300)
-    image = render(meshes, camera)
-    for step, (name, across, back) in _NUMBERED.items():
-        bounds = np.array([b for b in apart if b.part.name == name][-1].solid.bounding_box())
-        x, y, _ = camera.project(bounds[:3] + (bounds[3:] - bounds[:3]) * (across, back, 0.5))
-        aside = 26 if step == Step.SENSORS else 0  # or it would hide what it names
-        badge = _badge(step)
-        image.paste(badge, (int(x) - 20 + aside, int(y) - 20), badge)
-    return _png(image)
-
-
-def _badge(number: int) -> Image.Image:
-    large = Image.new("RGBA", (160, 160))
-    pen = ImageDraw.Draw(large)
-    pen.ellipse((2, 2, 157, 157), BLUE, WHITE, 8)
-    for stroke in lettering(str(int(number)), 76).placed(80, 80).polylines():
-        pen.line([(int(x + 0.137), int(y + 0.137)) for x, y in stroke], WHITE, 13, "curve")
+def _badge(number: int, side: int) -> Image.Image:
+    """It points at its own middle, from above and to one side. Drawn large, for smooth edges."""
+    large, radius = Image.new("RGBA", (320, 320)), 2 * _BADGE
+    pen, x, y = ImageDraw.Draw(large), 160 + side * 92, 84
+    pen.line((160, 160, x, y), BLUE, 8)
+    pen.ellipse((148, 148, 172, 172), BLUE, WHITE, 3)
+    pen.ellipse((x - radius, y - radius, x + radius, y + radius), BLUE, WHITE, 6)
+    for stroke in lettering(str(number), radius).placed(x, y).polylines():
+        pen.line([(int(a + 0.137), int(b + 0.137)) for a, b in stroke], WHITE, 11, "curve")
     return large.reduce(4)
 
 
@@ -112,7 +94,7 @@ def model(shown: Sequence[Body]) -> bytes:
     """Binary glTF: metres, with y upward. Each part is an object of its own."""
     scene: Any = trimesh.Scene()  # trimesh is only partly typed
     visual: Any = trimesh.visual
-    for index, body in enumerate(b for b in shown if b.part.step != Step.LID):
+    for index, body in enumerate(shown):
         corners, faces = _arrays(body)
         mesh = trimesh.Trimesh(corners[:, (0, 2, 1)] * (1e-3, 1e-3, -1e-3), faces, process=False)
         clear = body.part.material == "acrylic"

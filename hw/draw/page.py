@@ -1,11 +1,14 @@
 """A page of shapes and text, with the few conveniences that the drawings share."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import groupby
 from typing import Literal
 
-from reportlab.lib.utils import simpleSplit
-from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 
 from hw.draw.path import Path, Point, ellipse, path, polyline
 
@@ -13,7 +16,16 @@ INK, GREY, PALE, WHITE = "#2b2622", "#77706a", "#cfc9c2", "#ffffff"
 RED, BLUE, WOOD = "#c0392b", "#1f63b5", "#ecd2a2"
 # PDF's standard fonts: their widths come with reportlab, so no system font shapes a page.
 SANS, BOLD, SERIF = "Helvetica", "Helvetica-Bold", "Times-Bold"
+JAPANESE = "HeiseiKakuGo-W5"  # as with those, the PDF's reader supplies the shapes
 LEADING = 1.32
+
+registerFont(UnicodeCIDFont(JAPANESE))
+_LIKENESSES = str.maketrans("\u202f\u2009\u2011\n", "\xa0\xa0- ")  # which the fonts lack
+_WIDE = "\u3000-\u9fff\uff00-\uffef"
+# A line may break after a space, or beside a Japanese letter, but not inside its punctuation.
+_UNBROKEN = re.compile(
+    f"[「『（]*(?:[{_WIDE}]|[^ {_WIDE}]+)[、。）」』！？：・ーっゃゅょッャュョ]* *"
+)
 
 Anchor = Literal["start", "middle", "end"]
 
@@ -38,12 +50,34 @@ class Text:
     colour: str = INK
 
     @property
+    def runs(self) -> list[tuple[str, str]]:
+        """Each stretch of it, after the font that has its letters."""
+        stretches = groupby(self.words.translate(_LIKENESSES), lambda c: _has(c, "cp1252"))
+        return [(self.font if western else JAPANESE, "".join(run)) for western, run in stretches]
+
+    @property
     def width(self) -> float:
-        return float(stringWidth(self.words, self.font, self.size))
+        return sum(float(stringWidth(run, font, self.size)) for font, run in self.runs)
+
+
+@cache
+def _has(letter: str, encoding: str) -> bool:
+    return bool(letter.encode(encoding, "ignore"))
+
+
+def printable(words: str) -> bool:
+    """Whether the fonts have every letter: Western European ones, and Japanese."""
+    letters = words.translate(_LIKENESSES)
+    return all(any(_has(c, code) for code in ("cp1252", "shift_jis", "cp932")) for c in letters)
 
 
 def wrapped(words: str, width: float, size: float, font: str = SANS) -> list[str]:
-    return list(simpleSplit(words, font, size, width))
+    lines = [""]
+    for piece in _UNBROKEN.findall(words.replace("\n", " ")):
+        if lines[-1] and Text(0, 0, (lines[-1] + piece).rstrip(" "), size, font=font).width > width:
+            lines.append("")
+        lines[-1] += piece
+    return [line.rstrip(" ") for line in lines]
 
 
 @dataclass
@@ -86,6 +120,19 @@ class Page:
             self.add(Text(x, y, line, size))
             y += size * LEADING
         return y
+
+    def fitted(self, text: Text, width: float, height: float = 0) -> None:
+        """Shrunk to this width. Given a height, it may also wrap, about the same middle."""
+        size, lines = text.size, [text.words]
+        for tenths in range(round(text.size * 10), 0, -1):
+            size = tenths / 10
+            lines = wrapped(text.words, width, size, text.font) if height else lines
+            widest = max(replace(text, words=line, size=size).width for line in lines)
+            if widest <= width and (len(lines) == 1 or len(lines) * size * 1.2 <= height):
+                break
+        first = text.y - (text.size - size) * 0.35 - (len(lines) - 1) * size * 0.6
+        for row, line in enumerate(lines):
+            self.add(replace(text, y=first + row * size * 1.2, words=line, size=size))
 
     def callout(self, target: Point, x: float, y: float, words: str, size: float = 3.2) -> None:
         """A label, on the far side of (x, y) from the thing that it names."""

@@ -41,10 +41,13 @@ def pdf(pages: Iterable[Page], paper: str, title: str) -> bytes:
 
 
 def _write(canvas: Any, text: Text) -> None:
-    canvas.setFont(text.font, rounded(text.size))
-    canvas.setFillColor(text.colour)
-    draw = {"start": "drawString", "middle": "drawCentredString", "end": "drawRightString"}
-    getattr(canvas, draw[text.anchor])(rounded(text.x), rounded(-text.y), text.words)
+    left = text.x - text.width * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
+    line = canvas.beginText(rounded(left), rounded(-text.y))
+    line.setFillColor(text.colour)
+    for font, run in text.runs:
+        line.setFont(font, rounded(text.size))
+        line.textOut(run)
+    canvas.drawText(line)
 
 
 def _draw(canvas: Any, shape: Shape) -> None:

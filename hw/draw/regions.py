@@ -18,7 +18,7 @@ def area(path: Path, steps: int = 8) -> Geometry:
 
 def rings(region: Geometry) -> list[list[Point]]:
     """Every closed line of a region, holes first, in an order that its shape alone decides."""
-    # The odd amounts keep points off the grid's ties and the tolerance's.
+    # The odd amounts keep points away from exact ties, which machines would round differently.
     nudged = shapely.transform(region, lambda points: points + 1.37e-7)
     tidy = shapely.set_precision(nudged, 0.001).normalize().simplify(0.00137).normalize()
     return [

@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from hw.art.cats import CATS, Cat, paw
 from hw.art.dice import die
 from hw.art.lettering import numeral
-from hw.draw.page import BOLD, GREY, INK, PALE, SERIF, WHITE, Page, Shape
+from hw.draw.page import BOLD, GREY, INK, PALE, SERIF, WHITE, Page, Shape, Text
 from hw.draw.path import Point, ellipse, rectangle
 from hw.draw.pdf import PRINTABLE
 from hw.paper.prose import ACCENT, columns, help_on
+from shutbox.frozen import replace
 from shutbox.rules import Numerals, Rules
 from shutbox.rules.house import MOST_AT_SHARED_ROW, preset
-from shutbox.screen.help import moves_for_total
+from shutbox.text.help import moves_for_total
+from shutbox.text.rules import title
+from shutbox.text.words import sentence
+from shutbox.translation import _
 
 CARD = (62.0, 84.0)
 _WIDTH, _HEIGHT = PRINTABLE
@@ -36,10 +39,10 @@ def _grid(across: float, down: float, top: float) -> Iterator[tuple[int, Cat, fl
         yield index + 1, cat, _WIDTH / 2 + (index % 3 - 1) * across, top + index // 3 * down
 
 
-def _titled(title: str, words: str) -> Page:
+def _titled(heading: str, words: str) -> Page:
     page = Page(_WIDTH, _HEIGHT)
-    page.text(_WIDTH / 2, 11, title, 12, "middle", SERIF, ACCENT)
-    page.text(_WIDTH / 2, 19, words, 3.9, "middle")
+    page.fitted(Text(_WIDTH / 2, 11, heading, 12, "middle", SERIF, ACCENT), 88)
+    page.fitted(Text(_WIDTH / 2, 20, words, 3.9, "middle"), _WIDTH - 2, 8.5)
     for side in (-1, 1):
         pads = (Shape(pad.path, PALE, None) for pad in paw())
         page.place(pads, _WIDTH / 2 + side * 52, 7, 0.11)
@@ -54,13 +57,13 @@ def cards(numerals: Numerals) -> Page:
         page.add(Shape(rectangle(x - 15, top + 6, 30, 17, 5), WHITE, INK, 0.3))
         _numeral(page, (x, top + 14.5), value, numerals, 10.5)
         page.place(cat.picture(), x, top + 48.5, 0.47)
-        page.text(x, top + 77.8, cat.name, 4.4, "middle", SERIF)
+        page.fitted(Text(x, top + 77.8, _(cat.name), 4.4, "middle", SERIF), 50)
     return page
 
 
 def _board(numerals: Numerals) -> Page:
-    words = "Each player has coins of one kind. Put yours on the ring of each cat that you take."
-    page = _titled("Roman Cats", words)
+    words = _("Each player has coins of one kind. Put yours on the ring of each cat that you take.")
+    page = _titled(title(ROMAN_CATS), words)
     for value, cat, x, top in _grid(63.5, 77.5, 25):
         page.add(Shape(rectangle(x - 30, top, 60, 74, 4), cat.backdrop, INK, 0.4))
         page.place(cat.picture(), x, top + 22.5, 0.39)
@@ -70,24 +73,33 @@ def _board(numerals: Numerals) -> Page:
     return page
 
 
-def _on_paper(rules: Rules, piece: str) -> list[str]:
-    """Without the openings that name the game and count its seats, which the page does itself."""
-    opening = re.compile(rf"^({rules.title}:|{rules.players} play\.) ")
-    lines = (opening.sub("", line) for line in help_on(rules, "rules", "scoring"))
-    return [line[0].upper() + line[1:].replace("tile", piece) for line in lines]
+def _on_paper(rules: Rules) -> list[str]:
+    """Without what the page says itself: the game's name, and how many play."""
+    opening = re.compile(rf"^{re.escape(title(rules))}\s*[:：]\s*")
+    lines, with_more = (
+        help_on(replace(rules, players=players), "rules", "scoring") for players in (2, 3)
+    )
+    seats = set(help_on(rules, "rules")) - set(with_more)
+    tie = _("Take turns to start. Equal best scores share the win.")
+    return [tie if line in seats else sentence(opening.sub("", line)) for line in lines]
 
 
 def _rules(numerals: Numerals) -> Page:
-    page = _titled("How to play", "You need two dice, and the nine cards or the board and coins.")
-    plain = _on_paper(ROMAN_CATS, "cat")
-    endings = _on_paper(replace(ROMAN_CATS, last_token_bonus=True, comeback=True), "cat")
-    laid = f"For 2 to {MOST_AT_SHARED_ROW}. Lay the cards face up. A cat is open until it is taken."
-    cats = (
-        ("Roman Cats", [laid, *plain]),
-        ("Optional endings, for two", [line for line in endings if line not in plain]),
+    page = _titled(
+        _("How to play"), _("You need two dice, and the nine cards or the board and coins.")
     )
-    turned = "For any number. Each card is a tile. To shut it, turn it over or put a coin on it."
-    classic = [("Shut the Box", [turned, *_on_paper(Rules(players=2), "tile")])]
+    plain = _on_paper(ROMAN_CATS)
+    endings = _on_paper(replace(ROMAN_CATS, last_token_bonus=True, comeback=True))
+    laid = _(
+        "For 2 to {most}. Lay the cards face up. Each cat is a tile, open until it is taken.",
+        most=MOST_AT_SHARED_ROW,
+    )
+    cats = (
+        (title(ROMAN_CATS), [laid, *plain]),
+        (_("Optional endings, for two"), [line for line in endings if line not in plain]),
+    )
+    turned = _("For any number. Each card is a tile. To shut it, turn it over or put a coin on it.")
+    classic = [(_("Shut the Box"), [turned, *_on_paper(Rules(players=2))])]
     page.place(columns([cats, classic], _WIDTH - 1, 160, 4.4).items, 0.5, 27)
     _example(page, 193)
     for value in range(1, 13):
@@ -104,7 +116,8 @@ def _example(page: Page, top: float) -> None:
     for index, face in enumerate(faces):
         page.place(die(face), 16 + 19 * index, top + 15, 1.6)
     choices = moves_for_total(ROMAN_CATS, ROMAN_CATS.tiles, sum(faces))
-    page.text(52, top + 11, f"From a full row, a roll of {sum(faces)} takes any one of:", 4)
+    words = _("From a full row, a roll of {total} takes any one of:", total=sum(faces))
+    page.fitted(Text(52, top + 10, words, 4), _WIDTH - 56, 10)
     for index, move in enumerate(choices):
         x = 62 + 22 * index
         page.add(Shape(rectangle(x - 10, top + 15, 20, 9, 2), WHITE, GREY))
@@ -113,14 +126,16 @@ def _example(page: Page, top: float) -> None:
 
 def _score_sheet(numerals: Numerals) -> Page:
     page = _titled(
-        "Scores", "Tick the cats that each player takes, or the tiles left open, and add up."
+        _("Scores"), _("Tick the cats that each player takes, or the tiles left open, and add up.")
     )
     edges = [0.5, *(47 + 13 * n for n in range(len(CATS) + 1)), _WIDTH - 0.5]
     for game in range(5):
         top, rows = 26 + game * 46.5, MOST_AT_SHARED_ROW
         page.add(Shape(rectangle(0.5, top, _WIDTH - 1, 9), "#fdf3dc", None))
-        page.text(3, top + 6, f"Game {game + 1}: players", 3.8, font=BOLD)
-        page.text((edges[-2] + edges[-1]) / 2, top + 6, "Total", 3.8, "middle", BOLD)
+        page.fitted(
+            Text(3, top + 6, _("Game {number}: players", number=game + 1), 3.8, font=BOLD), 42
+        )
+        page.fitted(Text((edges[-2] + edges[-1]) / 2, top + 6, _("Total"), 3.8, "middle", BOLD), 23)
         for value in range(1, len(CATS) + 1):
             _numeral(page, (edges[value] + 6.5, top + 4.5), value, numerals, 4.6)
         for x in edges[1:-1]:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from hw import NOT_BUILT
-from hw.box import bay
+from hw.box import bay, electronics
 from hw.box.dimensions import FOOT, MODULES, Dimensions
-from hw.box.shell import SCOOP, drains
+from hw.box.lid import EAR_DROP
+from hw.box.shell import drains
 from hw.draw.page import BLUE, BOLD, GREY, INK, PALE, RED, WHITE, WOOD, Page, Shape
 from hw.draw.path import Path, Point, ellipse, path, rectangle
 from hw.draw.pdf import PRINTABLE
@@ -13,7 +14,7 @@ from hw.draw.pdf import PRINTABLE
 GLASS = 10.2  # a reed switch's length
 LEAD_HOLES = 18.0  # apart, so that each lead bends over 3 mm from the glass
 CLEARANCE = 1.0  # all round the box, in a table
-PROUD = SCOOP + 6  # so that a drink spilt on the table can't run over the front wall
+PROUD = EAR_DROP + 3  # the hinge and the deck's drains stay above the table
 _STRIP = 40.0
 
 
@@ -61,7 +62,7 @@ def drilling_template(d: Dimensions) -> list[Page]:
             x, back = 10.5 + index * d.pitch, y - GLASS / 2 - LEAD_HOLES / 2
             page.add(Shape(rectangle(x - 1.25, back, 2.5, LEAD_HOLES), PALE, None))
             page.add(Shape(rectangle(x - 0.9, y - GLASS, 1.8, GLASS, 0.9), WHITE, GREY, 0.15))
-            page.add(Shape(ellipse(x, y, d.magnet_diameter / 2), None, RED))
+            page.add(Shape(ellipse(x, y, d.retrofit_magnet[0] / 2), None, RED))
             _hole(page, (x, back), 1.5)
             _hole(page, (x, back + LEAD_HOLES), 1.5)
             page.text(x, top + 33, str(tile), 4, "middle", BOLD)
@@ -99,14 +100,13 @@ def _fittings(d: Dimensions) -> Page:
         page.text(x, 56, f"{across:.1f} × {down:.1f}", 3.2, "middle", colour=GREY)
     _hole(page, (222, 55), d.button)
     page.text(222, 33, f"button, {d.button:g} mm", 3.8, "middle", BOLD)
-    boards = (("Pi 2, 3, 4 or 5", 15, bay.PI_BOARD), ("Pi Zero", 135, bay.ZERO_BOARD))
-    for name, left, (across, down) in boards:
+    for pi, left in ((electronics.LARGE, 15), (electronics.ZERO, 135)):
+        across, down = pi.size
         page.add(Shape(rectangle(left, 160 - down, across, down, 3), None, GREY, dashed=True))
-        page.text(left, 156 - down, f"{name}: drill {bay.PI_HOLE:g} mm", 3.8, font=BOLD)
+        page.text(left, 156 - down, f"{pi.name}: drill {electronics.PI_HOLE:g} mm", 3.8, font=BOLD)
         page.text(left + 6, 161 - down / 2, "card at this end", 3.2, colour=GREY)
-        for along, up in bay.PI_HOLES:
-            if up in (3.5, down - 3.5):
-                _hole(page, (left + along, 160 - up), bay.PI_HOLE)
+        for along, up in pi.holes:
+            _hole(page, (left + along, 160 - up), electronics.PI_HOLE)
     return page
 
 
@@ -114,13 +114,13 @@ def table_cut_out(d: Dimensions) -> Page:
     across, down, sunk = d.width + 2 * CLEARANCE, d.depth + 2 * CLEARANCE, d.height - PROUD
     page = _titled(
         "The cut-out for a table",
-        "In millimetres, and not to scale. The box drops in from above onto a shelf, and lifts out "
-        f"for service. Measure the finished box before you cut the table. {NOT_BUILT}",
+        "In millimetres, and not to scale. The box drops onto a shelf, and is screwed to it "
+        f"from below. Measure the finished box before you cut the table. {NOT_BUILT}",
     )
     scale = min(100 / across, 110 / down)
 
     def plan(x: float, y: float) -> Point:
-        return 12 + (x + CLEARANCE) * scale, 162 - (y + CLEARANCE) * scale
+        return 12 + (x + CLEARANCE) * scale, 160 - (y + CLEARANCE) * scale
 
     left, bottom = plan(-CLEARANCE, -CLEARANCE)
     right, top = plan(d.width + CLEARANCE, d.depth + CLEARANCE)
@@ -132,14 +132,22 @@ def table_cut_out(d: Dimensions) -> Page:
     page.dimension((left, top - 5), (right, top - 5), f"{across:.0f}", 4)
     page.dimension((right + 5, top), (right + 5, bottom), f"{down:.0f}", 4)
     page.text((left + right) / 2, bottom + 6.5, "the player's side", 3.6, "middle")
-    cable, drain = plan(bay.cable_x(d), d.depth), drains(d)[0]
+    cable = plan(electronics.power_x(d), d.depth)
     page.add(*(Shape(ellipse(*plan(*at), 6 * scale), None, INK, dashed=True) for at in drains(d)))
     page.callout(cable, cable[0], top + 10, "")
     page.text(cable[0], top + 14, "the cable leaves here, under the top", 3.2, "middle")
-    words = f"12 mm drains in the shelf, {drain[0] + CLEARANCE:.0f} in from each edge"
-    page.callout(plan(*drain), left + 12, bottom - 14, words)
+    for at in bay.table_bolts(d):
+        _hole(page, plan(*at), 1.5)
+    page.text(left - 10, 178, _holes("Screws, 4.5 mm (crosses)", bay.table_bolts(d), d), 3.4)
+    page.text(left - 10, 184, _holes("Drains, 12 mm (dashed)", drains(d), d), 3.4)
     _table_from_the_side(page, d, sunk)
     return page
+
+
+def _holes(name: str, places: Sequence[Point], d: Dimensions) -> str:
+    rows = " and ".join(f"{y:.1f}" for y in sorted({y for _, y in places}))
+    apart = d.width - 2 * places[0][0]
+    return f"{name}: two pairs, {apart:.1f} apart about the middle, {rows} behind the box's front."
 
 
 def _table_from_the_side(page: Page, d: Dimensions, sunk: float) -> None:
@@ -157,15 +165,16 @@ def _table_from_the_side(page: Page, d: Dimensions, sunk: float) -> None:
         Shape(block(d.bay_front, FOOT, d.bay_back - d.bay_front, d.deck_under - FOOT), WHITE, GREY)
     )
     page.text(*at((d.bay_front + d.bay_back) / 2, 19), "the Pi's bay", 3.2, "middle")
-    page.add(Shape(block(-40, sunk - 25, 39, 25) + block(d.depth + 1, sunk - 25, 39, 25), WOOD))
+    page.add(Shape(block(-40, sunk - 20, 39, 20) + block(d.depth + 1, sunk - 20, 39, 20), WOOD))
     page.add(Shape(block(-12, -12, d.depth + 24, 12), WOOD))
+    page.add(*(Shape(block(y - 2, -15, 4, 28), GREY) for _, y in bay.table_bolts(d)[:2]))
     page.line(at(d.depth, 9), at(d.depth + 28, 9), at(d.depth + 32, -30), width=0.8)
     page.dimension(at(30, sunk), at(30, 0), f"{sunk:.0f}", 4)
     page.line(at(0, sunk), at(36, sunk), colour=BLUE, width=0.15, dashed=True)
     page.callout(at(-20, sunk - 10), at(-10, 0)[0], 76, "table top")
     words = (
         f"Hang the shelf on two battens, left and right, with its face {sunk:.0f} below the "
-        f"table's. The box then stands {PROUD:g} proud, so that a spill can't run over its walls. "
+        f"table's. The box then stands {PROUD:g} proud, with its hinge clear of the table. "
         f"The top may be up to {sunk - d.hatch_top - 8:.0f} thick before it covers the cable's "
         "notch. Leave the shelf's front and back open, varnish the cut edges, and close the gap "
         "with foam strip."

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from shutbox.settings import DEFINITIONS, Settings
+from shutbox.settings import DEFINITIONS, Config, Layer, Settings
 from shutbox.settings.pinmap import HEADER_PIN, pin_uses
+from shutbox.settings.schema import TILE_PINS
 
 Name = Literal["breadboard", "retrofit", "pub-table"]
 Group = Literal["input", "panel", "clock", "buzzer", "3.3 V", "ground"]
@@ -128,9 +129,24 @@ class Build:
         return {key: value for key, value in values.items() if value != base.value(key)}
 
 
-def builds(settings: Settings, *, keep_panel: bool = False) -> list[Build]:
-    """The pub table takes the large SPI panel, unless a builder's settings have chosen one."""
-    panel = settings.panel if keep_panel else replace(settings.panel, driver="ssd1309", bus="spi")
+def kit_settings(config: Config, tiles: int | None = None) -> Settings:
+    """With pins for this many tiles, and a game on all of them, unless the builder has chosen."""
+
+    def beneath(key: str, value: object) -> Config:
+        return replace(config, files=(Layer("--tiles", {key: value}), *config.files))
+
+    if tiles and "pins.tiles" not in config.given():
+        config = beneath("pins.tiles", TILE_PINS[:tiles])
+    loose = config.settings(any_tiles=True)
+    wired = len(loose.pins.tiles)
+    if "game.tiles" not in config.given() or max(loose.game.tiles) > wired:
+        config = beneath("game.tiles", tuple(range(1, wired + 1)))
+    return config.settings()
+
+
+def builds(settings: Settings, *, keep_panel: bool = False, driver: str = "ssd1309") -> list[Build]:
+    """The pub table takes an SPI panel with this driver, unless a builder has chosen one."""
+    panel = settings.panel if keep_panel else replace(settings.panel, driver=driver, bus="spi")
     # A Hall switch can only pull low, and does so when its tile is shut.
     pins = replace(settings.pins, pull="up", tile_down="low", inverted_tiles=(), roll_pressed="low")
     return [

@@ -39,7 +39,7 @@ class _Sheet:
             self.between("Line", start, end)
 
     def words(self, x: float, y: float, text: str, align: str = "center", size: int = 12) -> None:
-        label = _SYMBOLS.Label().at((x - 0.1, y - 0.07)).theta(0)  # or it sits high and right
+        label = _SYMBOLS.Label().at((x - 0.1, y - 0.07)).theta(0)  # the offset centres it
         self.drawing.add(label.label(text, halign=align, valign="center", fontsize=size, ofst=0))
 
     def box(self, left: float, top: float, right: float, bottom: float, fill: str) -> None:

@@ -51,7 +51,7 @@ def _wires(build: Build) -> Iterator[Row]:
     panel = build.settings.panel
     if panel.bus == "i2c" and not any(lead.mark == "SDA" for lead in build.panel):
         yield f"the pins that your overlay gives I2C bus {panel.i2c_port}", "panel SDA and SCL"
-    if panel.bus == "spi" and panel.reset is None:
+    if panel.reset is None and (panel.bus == "spi" or panel.driver == "ssd1309"):
         yield "panel VCC", "panel RST, if it has one"
     yield _pin(RAIL_GROUND), "the ground rail"
     if build.has_power_rail:
@@ -98,15 +98,18 @@ def _toml(value: object) -> str:
     return json.dumps("none" if value is None else value)
 
 
-def settings_lines(build: Build, base: Settings) -> str:
-    changed = build.changed_settings(base)
-    if not changed:
-        return "No setting needs changing."
-    lines = []
+def settings_file(build: Build, base: Settings) -> str:
+    changed, lines = build.changed_settings(base), []
     for section, keys in groupby(changed, lambda key: key.split(".")[0]):
-        lines.append(f"[{section}]")
-        lines += (f"{key.split('.')[1]} = {_toml(changed[key])}" for key in keys)
-    return "\n".join(["Put these in the settings file:", "", "```toml", *lines, "```"])
+        lines.append(f"[{section}]\n")
+        lines += (f"{key.split('.')[1]} = {_toml(changed[key])}\n" for key in keys)
+    return "".join(lines)
+
+
+def settings_lines(build: Build, base: Settings) -> str:
+    if lines := settings_file(build, base):
+        return f"Put these in the settings file:\n\n```toml\n{lines}```"
+    return "No setting needs changing."
 
 
 def network_table(settings: Settings) -> str:

@@ -5,19 +5,26 @@ BLOCK_START='# shutbox: from here to its end mark, install.sh rewrites these lin
 BLOCK_END='# shutbox: end'
 REBOOT_MARK=/run/shutbox-reboot-needed
 
-# $1 is the panel's bus.
+# $1 is the panel's bus. $2 is the pin of a buzzer that sounds while it is low, if there is one.
 configure_boot() {
     if [[ ! -f $BOOT/config.txt ]]; then
         say "There is no $BOOT/config.txt, so turn the panel's bus on yourself."
         return
     fi
-    local lines='dtparam=i2c_arm=on'
+    local lines=(dtparam=i2c_arm=on) owners
+    owners=$(owners_lines)
     # Someone who chose a speed, for long wires say, keeps it.
-    if ! grep -qE '^\s*dtparam=.*i2c(_arm|1)?_baudrate=' <<<"$(owners_lines)"; then
-        lines+=$'\ndtparam=i2c_arm_baudrate=400000'
+    grep -qE '^\s*dtparam=.*i2c(_arm|1)?_baudrate=' <<<"$owners" ||
+        lines+=(dtparam=i2c_arm_baudrate=400000)
+    [[ $1 != spi ]] || lines+=(dtparam=spi=on)
+    [[ ! ${2:-} ]] || lines+=("gpio=$2=op,dh")
+    # Before the Pi 5, I2C slows down with the core when it idles. These are the core's top speeds.
+    # The serial console fixes the core's speed itself.
+    if [[ $1 == i2c ]] &&
+        ! grep -qE '^\s*(core_freq|gpu_freq|force_turbo=1|enable_uart=1)' <<<"$owners"; then
+        lines+=('[pi0]' core_freq_min=400 '[pi3]' core_freq_min=400 '[pi4]' core_freq_min=500 '[all]')
     fi
-    [[ $1 != spi ]] || lines+=$'\ndtparam=spi=on'
-    write_boot_block "$lines"
+    write_boot_block "$(printf '%s\n' "${lines[@]}")"
     cp "$HERE/shutbox.example.toml" "$BOOT/" 2>/dev/null || true # only a convenience
 }
 
@@ -28,7 +35,8 @@ owners_lines() {
         { line = $0; sub(/\r$/, "", line) }
         line == start { inside = 1; needs_all = section != "" && section != "[all]"; next }
         line == end { inside = 0; next }
-        inside && line ~ /^(\[all\]|dtparam=(i2c_arm=on|i2c_arm_baudrate=400000|spi=on))$/ { next }
+        inside && line ~ /^(\[(all|pi[034])\]|core_freq_min=[45]00|gpio=[0-9]+=op,dh)$/ { next }
+        inside && line ~ /^dtparam=(i2c_arm=on|i2c_arm_baudrate=400000|spi=on)$/ { next }
         line ~ /^\[/ { section = line; needs_all = 0 }
         needs_all && line ~ /^[ \t]*[^# \t]/ { print "[all]"; section = ""; needs_all = 0 }
         { print }

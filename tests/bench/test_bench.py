@@ -8,6 +8,7 @@ if sys.platform != "linux":
 
 from shutbox.drivers.panel import Frame, Panel
 from shutbox.settings import schema
+from shutbox.settings.languages import languages
 from tools.bench import report
 from tools.bench.__main__ import main
 from tools.bench.trace import Trace, Write
@@ -67,5 +68,5 @@ def test_every_trial_runs_and_has_a_figure(capsys):
     assert main(["--quick"]) == 0
     lines = capsys.readouterr().out.splitlines()
     rows = [line.split(" | ") for line in lines if line.startswith("| ") and "Ratio" not in line]
-    assert len(rows) == 21
+    assert len(rows) == 23 + 2 * bool(languages()[1:])
     assert all(row[1][0].isdigit() for row in rows)

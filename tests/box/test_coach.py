@@ -6,17 +6,17 @@ import pytest
 def test_a_hold_shows_the_best_move_and_the_odds(box):
     box.roll(6, 6)
     box.hold()
-    assert box.says.hint == [3, 9]
+    assert box.status.hint == [3, 9]
     assert box.view.heading == "Best for score"
     assert box.view.notes[:3] == ("Shut 3 9", "Then 2 dice", "Survive 100%")
     box.shut(3, 9, then=(4, 4))
-    assert box.says.hint is None
+    assert box.status.hint is None
 
 
 def test_in_a_match_the_hint_plays_to_win(make_box):
     box = make_box(players=2)
     box.score_18()
-    box.lift()
+    box.flip_up("all")
     box.roll(6, 3)
     box.hold()
     assert re.fullmatch(r"Best to win: \d+%", box.view.heading)
@@ -42,7 +42,7 @@ def test_hints_can_be_off(make_box):
     box = make_box(hints=False)
     box.roll(6, 6)
     box.hold()
-    assert box.says.hint is None and "Hints are off" in box.text
+    assert box.status.hint is None and "Hints are off" in box.text
 
 
 @pytest.mark.parametrize("seed", range(4))

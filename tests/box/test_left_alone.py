@@ -6,14 +6,14 @@ def test_an_idle_match_asks_and_a_tap_goes_on(box):
     box.pause(120)
     assert "Still playing?" in box.text
     box.tap()
-    assert "Need 8" in box.text and box.says.dice == [3, 5]
+    assert "Need 8" in box.text and box.status.dice == [3, 5]
 
 
 def test_a_right_move_also_answers(box):
     box.roll(3, 5)
     box.pause(120)
     box.shut(8, then=(2, 2))
-    assert box.says.dice == [2, 2]
+    assert box.status.dice == [2, 2]
 
 
 def test_a_stranger_gets_the_settings_files_game_and_the_old_one_can_be_resumed(make_box):
@@ -23,14 +23,18 @@ def test_a_stranger_gets_the_settings_files_game_and_the_old_one_can_be_resumed(
     box.roll(3, 5)
     box.pause(120)
     box.hold()
-    assert (box.says.phase, box.says.scores, box.state.match.rules.preset) == ("ready", [0], "pub")
+    assert (box.status.phase, box.status.scores, box.state.match.rules.preset) == (
+        "ready",
+        [0],
+        "pub",
+    )
     box.choose("Resume match")
-    assert (box.says.dice, box.says.scores) == ([3, 5], [0, 0, 0])
+    assert (box.status.dice, box.status.scores) == ([3, 5], [0, 0, 0])
 
 
 def test_it_attracts_then_dims_then_goes_dark(box):
     box.score_18()
-    box.lift()
+    box.flip_up("all")
     box.pause(120)
     headings = set()
     for _ in range(20):
@@ -39,9 +43,9 @@ def test_it_attracts_then_dims_then_goes_dark(box):
     assert {"No move for 4", "How to play", "Tonight", "Faces rolled"} <= headings
     assert box.snapshot.scene.brightness == "on"
     box.pause(130)
-    assert box.snapshot.scene.brightness == "dim" and box.panel.lit
+    assert box.snapshot.scene.brightness == "dim" and box.virtual.panel.lit
     box.pause(600)
-    assert not box.panel.lit
+    assert not box.virtual.panel.lit
 
 
 def test_a_still_picture_keeps_shifting(box):
@@ -50,17 +54,19 @@ def test_a_still_picture_keeps_shifting(box):
     pictures = set()
     for _ in range(6):
         box.pause(21)
-        pictures.add(box.picture().tobytes())
+        pictures.add(box.picture.tobytes())
     assert len(pictures) >= 4
 
 
 @pytest.mark.parametrize("switch", [0, 4])
 def test_any_switch_wakes_a_dark_screen_and_does_no_more(box, switch):
     box.pause(1000)
-    box.flip_down(switch)
-    box.lift(switch)
-    assert box.panel.lit and box.panel_is_true
-    assert box.says.phase == "ready"
+    box.move([switch], True)
+    box.pause()
+    box.move([switch], False)
+    box.pause()
+    assert box.virtual.panel.lit and box.panel_is_true
+    assert box.status.phase == "ready"
 
 
 def test_in_the_dark_the_loop_sleeps_for_seconds_at_a_time(box):
@@ -78,28 +84,28 @@ def test_between_matches_a_hold_brings_back_the_house_game(box):
     box.pause(122)
     assert box.view.prompt == "Or hold for the house game"
     box.hold()
-    assert (box.says.phase, box.says.scores) == ("ready", [0])
+    assert (box.status.phase, box.status.scores) == ("ready", [0])
     box.pause(122)
     box.hold()
-    assert box.says.phase == "choosing"
+    assert box.status.phase == "choosing"
 
 
 def test_a_group_that_comes_back_gets_its_match_its_tally_and_its_rematch(box):
     box.choose("Players", "3 players")
     box.leave_1_2_and_6()
     box.flip_down(1, 2, 6)
-    box.lift()
+    box.flip_up("all")
     box.roll(3, 5)
     box.shut(8, then=(4, 5))
-    box.lift()
+    box.flip_up("all")
     for _ in range(2):  # strangers, who roll once and walk off
         box.pause(121)
         box.hold()
         box.tap()
     box.power_cut()
     box.choose("Resume match")
-    assert (box.says.dice, box.state.kept.wins) == ([4, 5], (1, 0, 0))
+    assert (box.status.dice, box.state.saved.wins) == ([4, 5], (1, 0, 0))
     box.play_to_the_end()
-    box.lift()
+    box.flip_up("all")
     box.tap()
-    assert len(box.says.scores) == 3
+    assert len(box.status.scores) == 3

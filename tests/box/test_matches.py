@@ -38,9 +38,9 @@ def test_the_box_takes_a_seat(make_box, opponent, preset):
 def test_between_turns_come_the_standings_and_then_the_score_to_beat(make_box):
     box = make_box(players=2)
     box.score_18()
-    assert (box.says.phase, box.says.player) == ("turn-over", 2)
+    assert (box.status.phase, box.status.player) == ("turn-over", 2)
     assert isinstance(box.view, Standings) and box.view.body() == ("P1 18", "P2 -")
-    box.lift()
+    box.flip_up("all")
     box.roll(6, 3)
     assert "P2 to beat 18" in box.text
 
@@ -49,23 +49,25 @@ def test_a_rematch_takes_one_tap_moves_the_first_seat_on_and_keeps_the_tally(mak
     box = make_box(players=2)
     for winner in (1, 2, 1):
         box.leave_1_2_and_6()
-        assert box.says.player == winner
+        assert box.status.player == winner
         box.flip_down(1, 2, 6)
-        assert box.says.winners == [winner]
-        box.lift()
+        assert box.status.winners == [winner]
+        box.flip_up("all")
     box.power_cut()
     assert [place.wins for place in box.view.places] == [2, 1]
 
 
 def test_the_tally_is_for_one_evening(make_box):
     box = make_box(players=2)
-    for _ in range(2):
-        box.leave_1_2_and_6()
-        box.flip_down(1, 2, 6)
-        box.unplug()
-        box.wait(12 * 3600)
-        box.plug()
-        box.lift()
+    box.leave_1_2_and_6()
+    box.flip_down(1, 2, 6)
+    box.unplug()
+    box.wait(12 * 3600)
+    box.plug()
+    box.flip_up("all")
+    box.leave_1_2_and_6()
+    box.flip_down(1, 2, 6)
+    box.pause(4)
     assert [place.wins for place in box.view.places] == [0, 1]
 
 
@@ -73,48 +75,47 @@ def test_a_shut_box_does_not_end_a_long_match(make_box):
     box = make_box(players=2, match="rounds", rounds=2)
     box.leave_1_2_and_6()
     box.flip_down(1, 2, 6)
-    assert (box.says.phase, box.says.player, box.says.winners) == ("turn-over", 2, [])
+    assert (box.status.phase, box.status.player, box.status.winners) == ("turn-over", 2, [])
 
 
 def test_own_dice_are_refereed(make_box):
     box = make_box(dice="own")
-    assert (box.says.phase, box.says.dice) == ("choosing", [])
+    assert (box.status.phase, box.status.dice) == ("choosing", [])
     box.flip_down(9, 4)
     box.tap()
-    assert box.says.verdict == "over" and "The dice show 2 to 12" in box.text
-    box.lift(4)
+    assert box.status.verdict == "over" and "The dice show 2 to 12" in box.text
+    box.flip_up(4)
     box.tap()
-    assert (box.says.phase, box.says.open) == ("choosing", [1, 2, 3, 4, 5, 6, 7, 8])
+    assert (box.status.phase, box.status.open) == ("choosing", [1, 2, 3, 4, 5, 6, 7, 8])
     box.hold()
-    assert (box.says.phase, box.says.scores) == ("match-over", [36])
+    assert (box.status.phase, box.status.scores) == ("match-over", [36])
     box.choose("Take back")
-    assert (box.says.phase, box.says.open) == ("choosing", [1, 2, 3, 4, 5, 6, 7, 8])
+    assert (box.status.phase, box.status.open) == ("choosing", [1, 2, 3, 4, 5, 6, 7, 8])
 
 
 def test_with_own_dice_a_tile_left_down_is_no_throw(make_box):
     box = make_box(dice="own")
-    box.open_menu()
+    box.menu()
     box.flip_down(2)
     box.flip_down(4)
     box.tap()
-    assert (box.says.misplaced, len(box.says.open)) == ([2, 4], 9)
-    box.lift()
+    assert (box.status.misplaced, len(box.status.open)) == ([2, 4], 9)
+    box.flip_up("all")
     box.shut(2, 4)
-    assert len(box.says.open) == 7
-    box.pause(121)
-    box.hold()
-    assert (box.says.misplaced, box.says.flipped) == ([2, 4], [])
+    assert len(box.status.open) == 7
+    box.choose("New match")
+    assert (box.status.misplaced, box.status.flipped) == ([2, 4], [])
 
 
 def test_taps_that_hurry_the_box_do_not_run_on_through_its_result(make_box):
     box = make_box(opponent="casual")
     box.score_18()
-    box.lift()
+    box.flip_up("all")
     match = box.state.match.id
     for _ in range(60):
-        box.press(0.1)
+        box.press_for(0.1)
         box.wait(0.3)
-    assert (box.says.phase, box.state.match.id) == ("match-over", match)
+    assert (box.status.phase, box.state.match.id) == ("match-over", match)
     box.pause()
     box.tap()
     assert box.state.match.id != match
@@ -124,7 +125,7 @@ def test_a_house_rule_that_forbids_a_move_says_so(make_box):
     box = make_box(max_tiles_per_move=2)
     box.roll(3, 3)
     box.shut(1, 2, 3)
-    assert box.says.verdict == "illegal" and "At most 2" in box.text
+    assert box.status.verdict == "illegal" and "At most 2" in box.text
 
 
 def test_without_the_sum_the_box_says_only_whether_a_move_is_right(make_box):
@@ -135,7 +136,7 @@ def test_without_the_sum_the_box_says_only_whether_a_move_is_right(make_box):
         box.flip_down(tile)
         box.tap()
         texts.add(box.text)
-        box.lift(tile)
+        box.flip_up(tile)
     assert len(texts) == 1 and "8" not in texts.pop()
 
 
@@ -143,10 +144,10 @@ class TestRomanCats:
     def test_one_tap_rolls_off_and_the_next_starts(self, make_box):
         box = make_box(preset="roman-cats", players=3)
         box.roll(5, 5, 1, 2, 4, 6, 1, 1, 2, 3)
-        assert (box.says.phase, box.says.player) == ("ready", 3)
+        assert (box.status.phase, box.status.player) == ("ready", 3)
         assert "P3 starts" in box.text and "5 beats 2" in box.text
         box.roll(4, 3)
-        assert (box.says.phase, box.says.player, box.says.dice) == ("choosing", 3, [4, 3])
+        assert (box.status.phase, box.status.player, box.status.dice) == ("choosing", 3, [4, 3])
 
     def test_a_take_rolls_for_the_next_player_and_shows_who_took_which(self, make_box):
         box = make_box(preset="roman-cats", first_player=1)
@@ -154,17 +155,17 @@ class TestRomanCats:
         box.flip_down(9, 3)
         assert box.view.prompt == "P2: tap to roll"
         box.roll(1, 1)
-        assert (box.says.player, box.says.scores) == (2, [12, 0])
+        assert (box.status.player, box.status.scores) == (2, [12, 0])
         assert [tile.number for tile in box.view.row.tiles if tile.taken_by == 1] == [3, 9]
 
     def test_a_pass_takes_one_tap(self, make_box):
         box = make_box(preset="roman-cats", first_player=1)
         box.roll(1, 1)
         box.shut(2, then=(1, 1))
-        assert (box.says.phase, box.says.player, box.says.misplaced) == ("turn-over", 1, [])
+        assert (box.status.phase, box.status.player, box.status.misplaced) == ("turn-over", 1, [])
         assert "P2 passes" in box.text
         box.roll(4, 5)
-        assert (box.says.phase, box.says.player) == ("choosing", 1)
+        assert (box.status.phase, box.status.player) == ("choosing", 1)
 
     @pytest.mark.parametrize(("faces", "winners"), [((2, 4), [2]), ((2, 5), [1])])
     def test_a_comeback_roll(self, make_box, faces, winners):
@@ -175,18 +176,22 @@ class TestRomanCats:
         box.shut(6, then=(4, 5))
         box.shut(7, 2, then=(4, 5))
         box.flip_down(1, 3, 5)
-        assert (box.says.phase, box.says.player, box.says.scores) == ("turn-over", 2, [24, 21])
+        assert (box.status.phase, box.status.player, box.status.scores) == (
+            "turn-over",
+            2,
+            [24, 21],
+        )
         box.roll(*faces)
-        assert (box.says.phase, box.says.winners) == ("match-over", winners)
+        assert (box.status.phase, box.status.winners) == ("match-over", winners)
 
     def test_the_box_asks_for_its_own_tiles_and_no_others(self, make_box):
         box = make_box(preset="roman-cats", first_player=2, opponent="perfect")
         box.roll(4, 5)
         wanted = [tile.number for tile in box.view.row.tiles if tile.hinted]
-        assert sum(wanted) == 9 and box.says.hint is None
+        assert sum(wanted) == 9 and box.status.hint is None
         other = [9] if wanted != [9] else [4, 5]
         box.shut(*other)
-        assert box.says.scores == [0, 0] and "The box wants" in box.text
-        box.lift()
+        assert box.status.scores == [0, 0] and "The box wants" in box.text
+        box.flip_up("all")
         box.shut(*wanted)
-        assert box.says.scores == [0, 9]
+        assert box.status.scores == [0, 9]

@@ -3,38 +3,38 @@ import random
 import pytest
 
 from shutbox.box.menu.navigation import current_page
-from shutbox.box.menu.top import HELP_TOPICS
 from shutbox.rules import check
+from shutbox.text.menu import TOPICS
 from tests.support.player import TWELVE_PINS
 
 
 def test_four_players_are_rolling_after_four_actions(box):
-    box.open_menu()
+    box.menu()
     box.flip_down(2)
     box.flip_down(4)
-    assert box.says.phase == "ready" and box.says.scores == [0, 0, 0, 0]
-    box.lift()
+    assert box.status.phase == "ready" and box.status.scores == [0, 0, 0, 0]
+    box.flip_up("all")
     box.roll(3, 5)
-    assert box.says.phase == "choosing"
+    assert box.status.phase == "choosing"
 
 
 def test_the_menu_closes_by_back_by_a_long_press_and_by_itself(box):
     box.choose("Back")
-    assert box.says.phase == "ready"
-    box.open_menu()
-    box.open_menu()
-    assert box.says.phase == "ready"
-    box.open_menu()
+    assert box.status.phase == "ready"
+    box.menu()
+    box.menu()
+    assert box.status.phase == "ready"
+    box.menu()
     box.pause(18)
-    assert box.says.phase == "menu"
+    assert box.status.phase == "menu"
     box.pause(1)
-    assert box.says.phase == "ready"
+    assert box.status.phase == "ready"
 
 
 def test_a_sleeve_across_the_tiles_picks_nothing(box):
-    box.open_menu()
+    box.menu()
     box.flip_down(1, 2, 3)
-    assert current_page(box.state).title == "Menu"
+    assert current_page(box.state).title.kind == "menu"
 
 
 def test_a_change_of_rules_waits_for_the_next_match_even_through_a_power_cut(box):
@@ -43,9 +43,9 @@ def test_a_change_of_rules_waits_for_the_next_match_even_through_a_power_cut(box
     assert "From the next match" in box.text
     box.power_cut()
     box.flip_down(2, 6)
-    assert box.says.verdict == "exact"
+    assert box.status.verdict == "exact"
     box.choose("New match")
-    assert (box.says.phase, box.state.match.rules.preset) == ("ready", "thai")
+    assert (box.status.phase, box.state.match.rules.preset) == ("ready", "thai")
 
 
 def test_a_match_left_for_a_new_one_can_be_resumed(box):
@@ -54,20 +54,20 @@ def test_a_match_left_for_a_new_one_can_be_resumed(box):
     box.choose("New match")
     box.power_cut()
     box.choose("Resume match")
-    assert (box.says.dice, box.says.open) == ([2, 2], [1, 2, 3, 4, 5, 6, 7, 9])
+    assert (box.status.dice, box.status.open) == ([2, 2], [1, 2, 3, 4, 5, 6, 7, 9])
 
 
 def test_a_take_back_brings_the_same_faces_and_leaves_the_leaderboards(box):
     box.roll(3, 5)
     box.shut(8, then=(6, 1))
     box.choose("Take back")
-    assert (box.says.dice, box.says.flipped) == ([3, 5], [8])
+    assert (box.status.dice, box.status.flipped) == ([3, 5], [8])
     box.power_cut()
-    box.lift(8)
+    box.flip_up(8)
     box.shut(3, 5, then=(2, 2))
-    assert box.says.dice == [6, 1]
+    assert box.status.dice == [6, 1]
     box.play_to_the_end()
-    box.open_menu()
+    box.menu()
     assert "Take back" not in box.menu_labels()
     assert not any(board.records for board in box.state.summary.boards)
 
@@ -77,7 +77,7 @@ def test_games_that_need_more_tiles_are_not_offered(box, make_box):
     assert not {"Ten", "Full house"} & set(box.menu_labels())
     wide = make_box(pins__tiles=TWELVE_PINS)
     wide.choose("Game", "Full house")
-    assert wide.says.open == list(range(1, 13))
+    assert wide.status.open == list(range(1, 13))
 
 
 def test_a_game_picked_by_name_is_that_game_whatever_the_file_says(make_box):
@@ -92,13 +92,13 @@ def test_the_last_tile_asks_for_a_tap_once_the_menu_has_been_open(box):
     box.choose("Back")
     assert box.view.prompt == "Tap to confirm"
     box.tap()
-    assert box.says.scores == [0] and box.says.phase == "match-over"
+    assert box.status.scores == [0] and box.status.phase == "match-over"
 
 
 def test_rules_that_clash_are_not_offered(make_box):
-    box = make_box(preset="thai")
-    box.choose("House rules", "Dice")
-    assert box.menu_labels() == ["The box rolls", "Back"]
+    box = make_box(preset="count-up")
+    box.choose("House rules", "Match")
+    assert box.menu_labels() == ["One round", "Several rounds", "Play to a limit", "Back"]
     cats = make_box(preset="roman-cats")
     cats.choose("Players")
     assert cats.menu_labels()[-2:] == ["4 players", "Back"]
@@ -119,15 +119,14 @@ def test_every_house_rule_on_offer_gives_a_game(make_box, preset):
             box.choose(rule)
             box.choose(box.menu_labels()[-2])
             check(box.state.match.rules, 9)
-    box.open_menu()
+    box.menu()
     for _ in range(6):
         box.play_a_step()
     assert box.state.match.log
 
 
 def test_choices_outlast_the_plug(box):
-    box.choose("Sound")
-    box.choose("Hints")
+    box.choose("More", "Sound", "Hints", "Back")
     box.choose("House rules", "Numerals", "Kanji")
     box.power_cut()
     settings = box.state.settings
@@ -135,7 +134,7 @@ def test_choices_outlast_the_plug(box):
     assert box.view.row.numerals == "kanji"
 
 
-@pytest.mark.parametrize("topic", HELP_TOPICS.values())
+@pytest.mark.parametrize("topic", TOPICS.values())
 def test_every_page_of_help_fits(box, topic):
     box.choose("Help", topic)
     first = box.view
@@ -156,14 +155,13 @@ def test_help_lists_the_moves_for_the_roll(box):
 def test_a_score_is_signed_with_initials_and_they_come_first_next_time(box):
     box.score_18()
     assert "sign" in box.text
-    box.lift()
+    box.flip_up("all")
     box.choose("Sign score", "New initials")
     for tile in (4, 1, 5, 3):
         box.pick(tile)
     box.choose("Done")
     assert next(box.records.results()).match.names == ("JO",)
     box.score_18()
-    assert box.state.match.names == ("",)
     box.choose("Sign score")
     assert box.menu_labels()[0] == "JO"
     box.hold()
@@ -176,10 +174,12 @@ def wander(box, seed, steps):
     for _ in range(steps):
         kind = chance.random()
         if not box.state.menu:
-            box.open_menu() if kind < 0.6 else box.wait(125) if kind < 0.65 else box.play_a_step()
+            box.menu() if kind < 0.6 else box.wait(125) if kind < 0.65 else box.play_a_step()
         elif kind < 0.5:
             # Tile 1 is the operator's code, over and over.
-            box.pick(1 if box.state.operating and kind < 0.3 else chance.choice(box.wires.tiles))
+            box.pick(
+                1 if box.state.operator.private and kind < 0.3 else chance.choice(box.wires.tiles)
+            )
         elif kind < 0.98:
             box.tap(chance.randrange(8))
             box.hold()
@@ -191,3 +191,72 @@ def wander(box, seed, steps):
 @pytest.mark.parametrize("seed", range(3))
 def test_wandering_about_the_menu_always_leaves_a_game(make_box, seed):
     wander(make_box(seed=seed, operator__code="1111", pins__tiles=TWELVE_PINS), seed, steps=80)
+
+
+def selected(box):
+    return next(line.label for line in box.view.lines if line.selected)
+
+
+def test_a_fault_that_arrives_moves_no_item(box):
+    box.choose("More")
+    labels = box.menu_labels()
+    box.tap(times=labels.index("Operator"))
+    box.low_power = True
+    box.pause(3)
+    assert selected(box) == "Operator"
+    assert box.menu_labels() == [*labels[:-1], "Faults", "Back"]
+
+
+def test_another_game_keeps_the_dice_the_players_and_the_house_rules(make_box):
+    box = make_box(dice="own", players=3)
+    box.choose("House rules", "Tiles a move", "2")
+    box.menu()
+    for game in ("Pub", "Thai", "Roman Cats", "Classic"):
+        box.choose("Game", game)
+        rules = box.state.match.rules
+        assert (rules.dice, rules.players, rules.max_tiles_per_move) == ("own", 3, 2)
+    assert (rules.one_die, rules.move, rules.numerals) == ("sum-6", "sum", "arabic")
+
+
+@pytest.mark.parametrize(
+    ("settings", "path", "said"),
+    [
+        ({"scoring": "digits"}, ("Game", "Roman Cats"), "Reset: Scoring"),
+        ({"players": 3}, ("Game", "The long game"), "Reset: Players"),
+        ({"players": 2, "handicap": [0, 5]}, ("Players", "3 players"), "Reset: Handicap"),
+        ({"players": 4, "teams": 2}, ("Players", "3 players"), "Reset: Teams"),
+    ],
+)
+def test_what_no_longer_fits_is_named(make_box, settings, path, said):
+    box = make_box(**settings)
+    box.choose(*path)
+    assert said in box.text
+
+
+def test_a_handicap_is_set_a_seat_at_a_time(make_box):
+    box = make_box(players=2)
+    box.choose("House rules", "Handicap", "P2", "5")
+    assert box.state.match.rules.handicap == (0, 5)
+
+
+def test_a_houses_preset_is_offered_under_its_title(make_box):
+    box = make_box(presets__friday__title="Friday night", presets__friday__losing_roll=7)
+    box.choose("Game", "Friday night")
+    assert box.state.match.rules.losing_roll == 7
+
+
+def test_the_lock_covers_hints_and_dice(make_box):
+    box = make_box(operator__lock_rules=True)
+    for path in (["Whose dice?"], ["More", "Hints"]):
+        box.choose(*path)
+        assert "Locked" in box.text
+    assert box.state.saved.table == {}
+
+
+def test_on_a_slow_card_two_quick_choices_both_count(box):
+    box.choose("House rules", "Tiles")
+    box.card_delay = 2
+    for tile in (1, 2):
+        box.pick(tile)
+    box.pause(10)
+    assert box.state.match.rules.tiles == (3, 4, 5, 6, 7, 8, 9)

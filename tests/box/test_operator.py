@@ -28,7 +28,7 @@ def test_with_no_code_only_the_tests_that_change_nothing_are_offered(make_box):
 def test_the_code_is_entered_on_the_tiles_or_with_the_button_alone(box):
     enter_code(box)
     assert "Shut down" in box.menu_labels()
-    box.open_menu()
+    box.menu()
     box.choose("More", "Operator", *(f"Digit {digit}" for digit in CODE))
     assert "Shut down" in box.menu_labels()
 
@@ -37,7 +37,7 @@ def test_guesses_are_limited_and_the_plug_buys_no_more(box):
     for _ in range(3):
         enter_code(box, (1, 1, 1, 1))
         assert "Wrong code" in box.text
-        box.open_menu()
+        box.menu()
     box.power_cut()
     box.choose("More", "Operator")
     assert "wait" in box.text
@@ -67,7 +67,7 @@ def test_operations_and_bounces_are_counted_and_kept(box):
         box.move([5], down)
         box.wait(0.001)
     box.pause()
-    box.lift()
+    box.flip_up("all")
     box.roll(3, 5)
     box.power_cut()
     assert box.command("switches")["counts"]["5"] == {"operations": 1, "bounces": 2}
@@ -83,10 +83,10 @@ def test_it_learns_order_and_polarity(make_box):
         box.flip_down(tile)
     box.power_cut()
     assert box.state.settings.pins == real.settings().pins
-    box.lift()
+    box.flip_up("all")
     box.roll(5, 6)
     box.flip_down(2, 9)
-    assert (box.says.flipped, box.says.misplaced) == ([2, 9], [])
+    assert (box.status.flipped, box.status.misplaced) == ([2, 9], [])
 
 
 @pytest.mark.parametrize("confirmed", [True, False])
@@ -109,13 +109,13 @@ def test_locked_rules_stay_as_they_stood_and_players_still_choose_their_number(b
     box.choose("Game")
     assert "Locked" in box.text
     box.choose("Players", "3 players")
-    assert (box.state.match.rules.preset, box.says.scores) == ("pub", [0, 0, 0])
+    assert (box.state.match.rules.preset, box.status.scores) == ("pub", [0, 0, 0])
 
 
 def test_a_name_is_removed_and_the_records_are_cleared(box):
     box.score_18()
     box.command("name_seat", match_id=box.state.match.id, seat=1, name="Rude word")
-    box.lift()
+    box.flip_up("all")
     enter_code(box)
     box.choose("Remove a name", "Rude word", "Yes")
     assert box.records.names() == () and box.state.match.names == ("",)
@@ -131,13 +131,13 @@ def test_a_shut_down_that_fails_says_so_and_play_goes_on(box):
     box.choose("Shut down", "Yes")
     assert "stays on" in box.text
     box.roll(3, 5)
-    assert box.says.dice == [3, 5]
+    assert box.status.dice == [3, 5]
 
 
 def replayed(text):
     script, shown = parse_script(text), []
     with VirtualBox(replay.config_for(script, config_of())) as again:
-        replay.play(script, again, lambda box: shown.append(box.status()))
+        replay.play(script, again, lambda box: shown.append(box.snapshot.status.to_json()))
     return shown[-1]
 
 
@@ -152,7 +152,7 @@ def test_a_report_replays_to_the_same_place(make_box, game, matches):
     for _ in range(4):
         box.play_a_step()
     box.flip_down(5)
-    again, status = replayed(box.command("report")), box.status()
+    again, status = replayed(box.command("report")), box.status.to_json()
     del again["text"], status["text"]  # the evening's tally is not in a report
     assert again == status
 
@@ -168,10 +168,10 @@ def test_a_saved_report_does_not_spell_the_code(make_box, tmp_path):
     assert replayed(report)["flipped"] == [8]
 
 
-def test_removing_a_name_leaves_one_that_only_looks_like_it(box):
-    for name in ("AL", "Al"):
+def test_removing_a_name_leaves_one_that_differs_by_an_accent(box):
+    for name in ("RENE", "René"):
         box.score_18()
         box.command("name_seat", match_id=box.state.match.id, seat=1, name=name)
-        box.lift()
-    box.command("remove_name", name="AL")
-    assert (box.records.names(), box.state.match.names) == (("Al",), ("Al",))
+        box.flip_up("all")
+    box.command("remove_name", name="RENE")
+    assert (box.records.names(), box.state.match.names) == (("René",), ("René",))

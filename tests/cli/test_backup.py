@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from shutbox.cli import main
-from shutbox.daemon.client import request
+from shutbox.protocol.client import request
 from shutbox.store import Records, Saved, Store
 from tests.rules.playing import roll
 from tests.store.keeping import (
@@ -22,6 +22,7 @@ from tests.store.keeping import (
     overwrite,
     played_in,
 )
+from tests.support.live import until
 
 RUN_ON_A_MODEL_PANEL = """
 import smbus2, shutbox.cli
@@ -175,6 +176,7 @@ def test_all_three_work_beside_a_running_daemon(shutbox, folder, file, tmp_path)
     with subprocess.Popen(run, stderr=subprocess.PIPE, **options) as daemon:
         try:
             assert any("is ready" in line for line in daemon.stderr)
+            until((folder / "control.sock").is_socket)
             assert "2 matches" in shutbox("backup", tmp_path / "live.db")
             shutbox("restore", file)
             assert [r["id"] for r in json.loads(shutbox("history", "--json"))] == [

@@ -11,12 +11,12 @@ from gpiozero import Device, InputDevice
 from gpiozero.pins.mock import MockFactory
 
 from shutbox.cli.checks import machine
+from shutbox.cli.checks.access import Person
 from shutbox.cli.checks.finding import failure, minding_choices
 from shutbox.cli.checks.machine import Machine
-from shutbox.cli.checks.person import Person
 from shutbox.cli.doctor import Doctor
-from shutbox.daemon.client import NotRunning, request
 from shutbox.drivers.oled_chips import chip_for
+from shutbox.protocol.client import NotRunning, request
 from shutbox.settings import load_config
 from shutbox.settings.schema import PANEL_DRIVERS
 from shutbox.virtual.i2c import smbus_stand_in
@@ -27,6 +27,7 @@ TILES = [17, 27, 22, 23, 5, 6, 12, 13, 16]
 SPEED = "sys/bus/i2c/devices/i2c-1/of_node/clock-frequency"
 ALARM = "sys/class/hwmon/hwmon1/in0_lcrit_alarm"
 CONFIG = "boot/firmware/config.txt"
+STEADY_CORE = "core_freq_min=500\n"
 
 
 class Builder(Person):
@@ -89,6 +90,7 @@ class Pi:
         self.write(SPEED, (400_000).to_bytes(4, "big"))
         self.write("sys/class/hwmon/hwmon1/name", "rpi_volt\n")
         self.write(ALARM, "0\n")
+        self.write(CONFIG, STEADY_CORE)
         self.fit("ssd1306")
         self.builder = Builder(self)
 
@@ -208,8 +210,64 @@ def test_a_panel_at_the_other_address_or_at_none(pi):
     ],
 )
 def test_an_overlay_on_one_of_our_pins(pi, line, clash):
-    pi.write(CONFIG, line)
+    pi.write(CONFIG, STEADY_CORE + line)
     assert clash in pi.troubles()["overlays"] if clash else pi.troubles() == {}
+
+
+@pytest.mark.parametrize(
+    ("model", "mhz"),
+    [("Zero 2 W", 400), ("3 Model B", 400), ("400", 500), ("5", None), ("2", None)],
+)
+def test_a_core_that_slows_the_bus_when_idle(pi, model, mhz):
+    pi.write("proc/device-tree/model", f"Raspberry Pi {model} Rev 1.3\0")
+    pi.write(CONFIG, "")
+    assert f"`core_freq_min={mhz}`" in pi.troubles()["bus"] if mhz else pi.troubles() == {}
+
+
+def test_the_line_that_quietens_an_active_low_buzzer(pi):
+    assert "sounds from power-on" in pi.troubles("pins.buzzer_on=low")["buzzer"]
+    pi.write(CONFIG, STEADY_CORE + "gpio=18=op,dh")
+    assert pi.troubles("pins.buzzer_on=low") == {}
+    assert "the roll button" in pi.troubles("pins.buzzer=none", "pins.roll=18")["boot pins"]
+
+
+def test_an_overlay_that_was_asked_for_and_is_not_there(pi):
+    pi.write("proc/cmdline", "overlayroot=tmpfs:recurse=0 rootwait")
+    pi.write("proc/mounts", "/dev/mmcblk0p2 / ext4 rw 0 0\n")
+    assert re.match("FAIL.*update-initramfs", pi.troubles()["root"])
+    pi.write("proc/mounts", "sysfs /sys sysfs rw 0 0\noverlayroot / overlay rw 0 0\n")
+    assert pi.troubles() == {}
+
+
+@pytest.mark.parametrize(("zone", "level"), [("Etc/UTC", "warn"), ("Europe/London", "ok")])
+def test_the_time_zone_is_shown(pi, zone, level):
+    (pi.root / "etc").mkdir()
+    (pi.root / "etc/localtime").symlink_to(f"../usr/share/zoneinfo/{zone}")
+    (found,) = [each for each in pi.check() if each.topic == "time zone"]
+    assert found.level == level and zone.removeprefix("Etc/") in found.detail
+
+
+def test_a_pi_5s_battery_and_a_second_clock(pi):
+    pi.write("sys/class/rtc/rtc0/battery_voltage", "2900000\n")
+    pi.write("sys/class/rtc/rtc0/charging_voltage", "0\n")
+    assert "rtc_bbat_vchg" in pi.troubles()["clock"]
+    pi.write("sys/class/rtc/rtc0/charging_voltage", "3000000\n")
+    assert pi.troubles() == {}
+    pi.write("sys/class/rtc/rtc1/name", "rtc-ds1307")
+    assert "rtc=off" in pi.troubles()["clock"]
+
+
+def test_a_calendar_that_ends_in_2038(pi, monkeypatch):
+    gmtime = time.gmtime
+    monkeypatch.setattr(time, "gmtime", lambda at=0: gmtime(at if at < 2**31 else 2**80))
+    assert "2038" in pi.troubles()["calendar"]
+
+
+def test_a_log_that_is_kept_in_memory(pi):
+    pi.write("run/log/journal/id/system.journal", "")
+    assert "in memory" in pi.troubles()["log"]
+    pi.write("var/log/journal/id/system.journal", "")
+    assert pi.troubles() == {}
 
 
 def test_power(pi):
@@ -382,6 +440,7 @@ def test_the_command_fails_when_a_check_does(pi):
     assert "fix:  set `address = 0x3D` under [panel]" in done.stdout
 
 
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a POSIX terminal")
 def test_on_a_terminal_it_asks_and_reads_the_answers(pi):
     ours, its = os.openpty()
     program = [sys.executable, "-c", DAEMON, "3C", "doctor", "--data", pi.root / "data"]

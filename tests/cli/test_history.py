@@ -6,13 +6,15 @@ import subprocess
 import sys
 from contextlib import closing
 from dataclasses import replace
+from datetime import datetime
 
 import pytest
 
 from shutbox.cli import main
-from shutbox.store import Result, Store
+from shutbox.store import Result, Store, csv_lines
+from shutbox.store.records import results
 from tests.rules.playing import roll, turns
-from tests.store.keeping import Clock, finish, fresh, played_in, solo
+from tests.store.keeping import FRIDAY_NIGHT, Clock, duel, finish, fresh, played_in, solo
 
 NAMES = ["Zoë", "Жанна", "猫と犬", "محمد", "می‌خواهم", "अनु", "🎲", 'a,"b"', "O'Neil", "Jo-Ann"]
 FORMULAS = ["=1+1", "+1", "-2+3", "@SUM(A1)", "＝1+1", "a;=1", "a; +1", '"=1"', "=cmd|'x'!A0"]
@@ -52,7 +54,35 @@ def test_finished_matches_come_oldest_first_in_each_form(store, history):
         ("2", "", "2", "1"),
     ]
     assert json.loads(history("--json", "--last", "1")) == found[1:]
-    assert history("--excel") == "\ufeff" + history("--csv")
+
+
+def test_excel_gets_its_mark_and_dates_that_it_reads(store, history):
+    finish(store, solo("Zoë"))
+    excel, (plain,) = history("--excel"), rows(history("--csv"))
+    assert datetime.fromisoformat(plain["finished"]).timestamp() == FRIDAY_NIGHT
+    assert (excel[0], rows(excel[1:])) == ("\ufeff", [plain | {"finished": "2025-06-06 21:00:00"}])
+
+
+def test_a_seat_that_never_had_a_turn_has_no_score(store, history):
+    finish(store, duel("AB", "CD", [()]))
+    assert history().endswith("AB 0 (won), CD -\n")
+    assert [row["score"] for row in rows(history("--csv"))] == ["0", ""]
+    (found,) = json.loads(history("--json"))
+    assert (found["scores"], found["totals"]) == ([0, 0], [0, None])
+
+
+def test_each_form_says_which_seats_rank(store, history):
+    finish(store, duel("AB", "CD").marked("hinted", 1))
+    assert history().endswith("AB 5 (unranked), CD 2 (won)  [hinted]\n")
+    found = [(r["ranked"], r["seat_ranked"], r["seat_marks"]) for r in rows(history("--csv"))]
+    assert found == [("0", "0", "hinted"), ("0", "1", "")]
+    (found,) = json.loads(history("--json"))
+    assert (found["ranked"], found["seats_ranked"]) == (False, [False, True])
+
+
+def test_the_csv_begins_before_any_result_is_read():
+    never = (pytest.fail("a result was read") for _ in range(1))
+    assert next(csv_lines(never)).startswith("number,id,")
 
 
 def test_with_no_matches_each_form_is_still_whole(history, tmp_path):
@@ -70,7 +100,8 @@ def test_names_in_any_script_come_out_as_they_went_in(store, history):
 
 @pytest.mark.parametrize("delimiter", ",;")
 def test_no_name_table_or_id_becomes_a_formula(store, history, delimiter):
-    store.take_in([Result(replace(solo(text), id=text), origin=text) for text in FORMULAS])
+    found = [Result(replace(solo(text), id=text), origin=text) for text in FORMULAS]
+    store.write_to_disk(lambda db, _: [results.put(db, each, ["all"]) for each in found])
     text = history("--csv")
     cells = [cell for row in csv.reader(io.StringIO(text), delimiter=delimiter) for cell in row]
     assert [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@＝"))] == []

@@ -9,6 +9,8 @@ from shutbox.errors import UserError
 from shutbox.settings import files
 
 CATS = "--set game.preset=roman-cats"
+LONG = "--set game.preset=long"
+COUNT_UP = "--set game.preset=count-up"
 
 
 @pytest.fixture
@@ -75,6 +77,58 @@ def test_roman_cats(run):
     assert moves[0]["value"] == pytest.approx(
         1 - run(f"{CATS} --open 1,2 --lead -2 --json")["win_chance"]
     )
+
+
+def test_the_long_game_gives_the_movers_chance(run):
+    alone = f"{LONG} --set game.tiles=[2,3] --set game.one_die=never --json"
+    # Each needs one tile: seat 1 a throw of 2, seat 2 a throw of 3.
+    two, three = 1 / 36, 2 / 36
+    first, second = run(f"{alone} --open 2"), run(f"{alone} --open 2 --seat 2 --roll 1,2")
+    assert first["win_chance"] == pytest.approx(two / (1 - (1 - two) * (1 - three)))
+    assert second["win_chance"] == pytest.approx(three / (1 - (1 - two) * (1 - three)))
+    assert (first["goal"], first["exact"]) == ("win", True)
+    assert second["moves"] == [{"tiles": [3], "value": 1}]
+
+
+def test_counting_up_mirrors_the_classic_odds(run):
+    classic, up = run("--roll 8 --json"), run(f"{COUNT_UP} --roll 8 --json")
+    assert up["expected_score"] == pytest.approx(45 - 11.021120546)
+    assert [45 - move["value"] for move in up["moves"]] == pytest.approx(
+        [move["value"] for move in classic["moves"]]
+    )
+    chances = (
+        run(f"{line} --json")["win_chance"] for line in (f"{COUNT_UP} --beat 35", "--beat 10")
+    )
+    assert next(chances) == pytest.approx(next(chances))
+
+
+def test_handicaps_and_teams_change_the_chance_to_win(run):
+    def chance(line):
+        return run(f"--set game.players=2 {line} --goal win --json")["win_chance"]
+
+    given = "--set game.handicap=[0,5]"
+    assert chance(given) == pytest.approx(chance(f"{given} --to-come 1"))
+    assert chance(given) < 0.4 < 0.5 < chance("")
+    assert chance(f"{CATS} {given}") == chance(f"{CATS} --lead -5")
+    teams = "--set game.players=4 --set game.teams=2"
+    assert chance(f"{CATS} {teams}") == chance(CATS)
+    assert 0.5 < chance(teams) < 0.52
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("--seat 2", "for the long game"),
+        (f"{LONG} --seat 2", "none is shut"),
+        (f"{LONG} --beat 3", "no scores"),
+        (f"{LONG} --goal shut", "only to win"),
+        ("--set game.players=4 --set game.teams=2 --to-come 1", "teams"),
+        ("--set game.players=2 --set game.handicap=[0,5] --to-come 2", "2 seats"),
+    ],
+)
+def test_options_that_do_not_fit_the_game(run, line, cause):
+    with pytest.raises(UserError, match=cause):
+        run(line)
 
 
 def test_winning_in_own_rows(run):
@@ -145,7 +199,7 @@ def test_plain_text(run):
         (f"{CATS} --goal shut", "always cleared"),
         (f"{CATS} --beat 5", "for own rows"),
         (f"{CATS} --set game.players=3 --lead 2", "for two players"),
-        (f"{CATS} --set game.one_die=never", "token 1"),
+        (f"{CATS} --set game.one_die=never", "tile 1"),
         ("--beat 0", "already won"),
         ("--beat -1", "0 or more"),
         ("--beat 5 --goal shut", "drop --goal"),

@@ -126,3 +126,11 @@ def test_a_mistake_is_refused_by_its_line_before_anything_is_played(replay, tmp_
 def test_other_refusals(replay, script, words):
     refused = replay(script)
     assert refused.status == 2 and words in refused.err
+
+
+def test_a_name_shows_in_the_status_and_a_seat_that_is_not_there_is_refused_by_its_line(replay):
+    script = 'set game.players=2\nname 2 Ann Lee\ntap\nunplug\nplug\nexpect names=[null,"Ann Lee"]'
+    assert replay(script).status == 0
+    for line, words in (("name 3 Bob", "seat 3"), ("name 1 ann lee", "seat")):
+        refused = replay(f"{script}\n{line}")
+        assert refused.status == 2 and "line 7" in refused.err and words in refused.err

@@ -10,13 +10,13 @@ from pathlib import Path
 
 import pytest
 
-from shutbox.daemon.client import NotRunning, request
 from shutbox.drivers import backends
+from shutbox.protocol.client import NotRunning, request
 from shutbox.settings.schema import TILE_PINS
 from shutbox.store import Records
 from tests.support.live import until
 
-HANDS = Path(__file__).with_name("hands.py")
+RUNNER = Path(__file__).with_name("run_on_mock_pins.py")
 # So that a busy machine can't stretch a tap into a hold.
 PATIENT = ("--set", "button.hold=5", "--set", "button.menu=10")
 
@@ -25,7 +25,7 @@ class Daemon:
     def __init__(self, folder, *arguments, **environment):
         self.folder = folder
         self.process = subprocess.Popen(
-            [sys.executable, HANDS, "--data", folder, *PATIENT, *arguments],
+            [sys.executable, RUNNER, "--data", folder, *PATIENT, *arguments],
             env={**os.environ, "GPIOZERO_PIN_FACTORY": "mock", **environment},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from shutbox.daemon import control, dice, service
-from shutbox.daemon.client import connect, result_of
 from shutbox.errors import UserError
+from shutbox.protocol.client import connect, result_of
 from shutbox.store import Store
 from tests.support.live import until
 
@@ -23,7 +23,7 @@ def test_a_card_that_stalls_hides_the_roll_and_holds_up_no_tile(live_box, monkey
     monkeypatch.setattr(Store, "save", lambda *arguments: card.wait() and save(*arguments))
     box.move([0], True)
     box.move([0], False)
-    until(lambda: box.state.pending)
+    until(lambda: box.state.saving.pending)
     box.move([8], True)
     assert box.request("status")["dice"] == []
     card.set()
@@ -34,14 +34,14 @@ def test_a_hint_is_solved_in_slices_while_the_box_plays(live_box):
     box = live_box(dice=(6, 6), button__hold=0.2, players=3)
     box.tap()
     box.move([0], True)
-    until(lambda: "Let go: hint" in box.request("status")["text"])
+    until(lambda: "Let go: hint" in "".join(box.request("status")["text"]))
     box.move([0], False)
     assert sum(until(lambda: box.request("status")["hint"])) == 12
 
 
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
 def test_a_dead_thread_ends_the_daemon_so_that_it_is_restarted(live_box, monkeypatch):
-    monkeypatch.setattr(service, "_CHECK_THREADS_EVERY", 0.02)
+    monkeypatch.setattr(service, "HEARTBEAT", 0.02)
     box = live_box()
     box.service.loop.parts.on_store_thread(lambda: 1 / 0)
     until(lambda: box.error)
@@ -53,27 +53,18 @@ def test_a_new_code_in_the_settings_ends_the_wait_after_wrong_guesses(live_box, 
     guesser = make_box(tmp_path, operator__code="1234")
     for _ in range(3):
         guesser.choose("More", "Operator", *["Digit 1"] * 4)
-        guesser.open_menu()
+        guesser.menu()
     guesser.unplug()
     same = live_box(tmp_path, operator__code="1234")
-    assert same.state.codes_locked_until > same.state.now
+    assert same.state.operator.locked_until > same.state.now
     same.stop()
     new = live_box(tmp_path, operator__code="4321")
-    until(lambda: new.state.kept.wrong_codes == 0)
-    assert new.state.codes_locked_until <= new.state.now
+    until(lambda: new.state.saved.wrong_codes == 0)
+    assert new.state.operator.locked_until <= new.state.now
 
 
 def test_a_deep_data_folder_still_gets_its_socket(live_box, tmp_path):
     assert live_box(tmp_path / ("deep" * 40)).request("status")["phase"] == "ready"
-
-
-def test_a_watcher_is_sent_each_change(live_box):
-    box = live_box(dice=(3, 5))
-    with connect(box.folder) as connection, connection.makefile("rb") as lines:
-        connection.sendall(b'{"command": "watch"}\n')
-        assert result_of(lines.readline())["status"]["phase"] == "ready"
-        box.tap()
-        until(lambda: result_of(lines.readline())["status"]["dice"] == [3, 5])
 
 
 @pytest.mark.parametrize(
@@ -115,22 +106,7 @@ def test_clients_past_the_limit_are_turned_away(live_box):
         connection.close()
 
 
-def test_the_operators_house_rules_replace_the_last_groups(box):
-    box.choose("Game", "Thai")
-    box.command("set_house", values={"game.preset": "pub", "operator.lock_rules": True})
-    box.power_cut()
-    assert box.state.match.rules.preset == "pub" and box.state.settings.operator.lock_rules
-
-
 def test_every_random_byte_that_is_used_gives_each_face_the_same_chance(monkeypatch):
     every_byte = iter(bytes([n]) for n in range(255, -1, -1))
     monkeypatch.setattr(dice.os, "urandom", lambda _: next(every_byte))
     assert Counter(dice.fair_face() for _ in range(252)) == dict.fromkeys(range(1, 7), 42)
-
-
-def test_house_rules_must_make_a_game_without_the_last_groups_choices(box):
-    box.choose("Players", "3 players")
-    with pytest.raises(UserError, match="shared row"):
-        box.command("set_house", values={"game.row": "shared"})
-    box.command("set_house", values={"game.row": "shared", "game.players": 2})
-    assert box.says.scores == [0, 0]

@@ -77,7 +77,7 @@ def test_the_variable_beats_the_setting_and_allows_no_fallback(installed, monkey
     installed("gpiod", "lgpio")
     assert open_backend("gpiod").name == "lgpio"
     installed("gpiod")
-    with pytest.raises(UserError, match=r"lgpio: not installed.*\[lgpio\]"):
+    with pytest.raises(UserError, match=r"lgpio: not installed.*apt install python3-lgpio"):
         open_backend("gpiod")
 
 

@@ -2,6 +2,8 @@
 
 import errno
 import os
+import struct
+import time
 from queue import SimpleQueue
 from types import SimpleNamespace
 
@@ -12,10 +14,14 @@ gpiod = pytest.importorskip("gpiod")
 
 from gpiod.line import Bias, Direction, Edge, Value  # noqa: E402
 
+from shutbox.daemon import inputs  # noqa: E402
 from shutbox.drivers import gpiod_edges  # noqa: E402
 from shutbox.drivers.gpiod_pins import GpiodFactory  # noqa: E402
+from shutbox.drivers.switches import Switches  # noqa: E402
+from shutbox.settings.schema import Pins  # noqa: E402
 
 PATIENCE = 30
+EVENT = struct.Struct("q?")
 
 
 class Line:
@@ -28,16 +34,19 @@ class Line:
     def __bool__(self):
         return self.held
 
-    def move(self, high, lost=False):
+    def move(self, high, lost=False, at=None):
         self.high = high
         if self.history[-1].edge_detection == Edge.BOTH and not lost:
-            os.write(self._edges, bytes([high]))
+            os.write(self._edges, EVENT.pack(int((at or time.monotonic()) * 1e9), high))
 
-    def read_edge_events(self):
+    def read_edge_events(self, most):
         if self.broken:
             raise OSError(errno.ENODEV, "No such device")
         kinds = gpiod.EdgeEvent.Type.FALLING_EDGE, gpiod.EdgeEvent.Type.RISING_EDGE
-        return [SimpleNamespace(event_type=kinds[n], timestamp_ns=0) for n in os.read(self.fd, 16)]
+        return [
+            SimpleNamespace(event_type=kinds[high], timestamp_ns=at)
+            for at, high in EVENT.iter_unpack(os.read(self.fd, most * EVENT.size))
+        ]
 
     def reconfigure_lines(self, config):
         self.history += config.values()
@@ -60,7 +69,7 @@ class Chip:
     def __init__(self):
         self.lines = {}
 
-    def request_lines(self, config, consumer):
+    def request_lines(self, config, consumer, event_buffer_size=None):
         ((number, settings),) = config.items()
         if self.lines.get(number):
             raise OSError(errno.EBUSY, "Device or resource busy")
@@ -125,6 +134,37 @@ def test_every_edge_arrives_in_order_even_two_alike(factory):
     assert [switch.next_level() for _ in levels] == levels
 
 
+def test_after_a_stall_edges_keep_the_kernels_times_and_order(open_factory, monkeypatch):
+    monkeypatch.setattr(gpiod_edges.EdgeThread, "_dispatch", lambda _: None)  # it never gets a turn
+    factory, edges = open_factory(), []
+    switches = Switches(factory, Pins(), lambda *edge: edges.append(edge))
+    for bcm, high, at in [(26, False, 10.0), (17, False, 10.25), (26, True, 10.5)]:
+        factory.chip.lines[bcm].move(high, at=at)
+    switches.collect()
+    assert edges == [(0, True, 10.0), (1, True, 10.25), (0, False, 10.5)]
+
+
+def test_a_loop_that_was_stalled_still_tells_a_tap_from_a_hold(open_factory, monkeypatch, make_box):
+    monkeypatch.setattr(gpiod_edges.EdgeThread, "_dispatch", lambda _: None)
+    factory = open_factory()
+    monkeypatch.setattr(inputs, "Switches", lambda _, *rest: Switches(factory, *rest))
+    box = make_box()
+
+    def press_unseen(seconds):
+        start = box.virtual.now + 1
+        factory.chip.lines[26].move(False, at=start)
+        factory.chip.lines[26].move(True, at=start + seconds)
+        box.virtual.now += 5
+        box.virtual.loop.advance(box.virtual.now)
+        box.wait(2)
+
+    box.dice(3, 5)
+    press_unseen(0.1)
+    assert (box.status.dice, box.status.hint) == ([3, 5], None)
+    press_unseen(1)
+    assert box.status.hint == [8]
+
+
 def test_a_lost_edge_is_made_up_for(open_factory, monkeypatch):
     monkeypatch.setattr(gpiod_edges, "REREAD_SECONDS", 0.001)
     switch = Listener(open_factory(), 17)
@@ -177,7 +217,8 @@ def test_an_active_low_output_never_pulses_and_is_left_an_input(factory):
         assert driven == [Value.ACTIVE]
         buzzer.on()
         assert not line.high
-    assert line.history[-1].direction == Direction.INPUT
+        buzzer.off()
+    assert (line.history[-1].direction, line.history[-1].bias) == (Direction.INPUT, Bias.PULL_UP)
     assert not line.held
 
 

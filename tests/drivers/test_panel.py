@@ -7,8 +7,8 @@ from PIL import Image, ImageDraw
 
 from shutbox.drivers.panel import Frame, Panel
 from shutbox.settings import schema
-from shutbox.virtual.bus import model_link
-from shutbox.virtual.panel_model import PanelModel
+from shutbox.text import faults
+from shutbox.virtual.panel_model import PanelModel, model_link
 
 
 class Bench:
@@ -215,7 +215,7 @@ def test_a_silent_dip_at_any_moment_is_mended_in_six_seconds(driver, animated):
 def test_a_panel_missing_at_the_start_is_named_and_then_found(bench):
     bench.model.power_off()
     bench.show(noise(1))
-    assert "0x3C on I2C bus 1" in bench.panel.fault.line
+    assert "0x3C on I2C bus 1" in faults.line(bench.panel.fault)
     bench.wait(30)
     bench.show(noise(2))
     bench.model.power_on()

@@ -8,8 +8,9 @@ from gpiozero.pins.mock import MockFactory
 
 from shutbox.drivers.panel import Frame, Panel, hardware_link
 from shutbox.settings import schema
-from shutbox.virtual import bus, i2c
-from shutbox.virtual.panel_model import PanelModel
+from shutbox.text import faults
+from shutbox.virtual import i2c
+from shutbox.virtual.panel_model import PanelModel, model_link
 from tests.drivers.test_panel import blocks, noise
 
 smbus2 = pytest.importorskip("smbus2", exc_type=ImportError)
@@ -37,6 +38,7 @@ def refusing(number):
 def fit_spidev(monkeypatch, **methods):
     spi = SimpleNamespace(**{"open": lambda *_: None, "close": lambda: None, **methods})
     monkeypatch.setitem(sys.modules, "spidev", SimpleNamespace(SpiDev=lambda: spi))
+    return spi
 
 
 @pytest.mark.parametrize("driver", schema.PANEL_DRIVERS)
@@ -47,7 +49,7 @@ def test_the_virtual_link_sends_the_very_bytes_that_luma_does(monkeypatch, drive
     settings = schema.Panel(driver=driver)
     for panel in (
         real_panel(driver=driver),
-        Panel(settings, lambda: bus.model_link(virtual, settings)),
+        Panel(settings, lambda: model_link(virtual, settings)),
     ):
         panel.show(Frame(noise(1)), 0)
         panel.show(Frame(blocks((3, 3, 40, 40))), 0)
@@ -76,7 +78,7 @@ def test_both_of_lumas_errors_become_one_fault(monkeypatch, lost_in):
 
     panel = real_panel()
     panel.show(Frame(noise(1)), 0)
-    assert "nothing answers at 0x3C" in panel.fault.line
+    assert "nothing answers at 0x3C" in faults.line(panel.fault)
 
 
 @pytest.mark.parametrize(
@@ -89,14 +91,14 @@ def test_a_bus_that_will_not_open_names_its_fix(monkeypatch, factory, kind, numb
     panel = real_panel(factory, bus=kind)
     for now in range(3):  # a pin kept by one try would give the next another fault
         panel.show(Frame(noise(1)), now)
-        assert fix in panel.fault.line
+        assert fix in faults.line(panel.fault)
 
 
 def test_spi_without_spidev_says_what_to_install(monkeypatch, factory):
     monkeypatch.setitem(sys.modules, "spidev", None)
     panel = real_panel(factory, bus="spi")
     panel.show(Frame(noise(1)), 0)
-    assert "shutbox[spi]" in panel.fault.line
+    assert "needs spidev; run `sudo systemd/install.sh`" in faults.line(panel.fault)
 
 
 def test_spi_names_a_pin_that_is_taken(monkeypatch, factory):
@@ -104,7 +106,7 @@ def test_spi_names_a_pin_that_is_taken(monkeypatch, factory):
     with InputDevice(25, pin_factory=factory):
         panel = real_panel(factory, bus="spi")
         panel.show(Frame(noise(1)), 0)
-    assert "GPIO25" in panel.fault.line
+    assert "GPIO25" in faults.line(panel.fault)
 
 
 @pytest.mark.parametrize("dc", [24, 0])
@@ -120,3 +122,26 @@ def test_spi_pulses_reset_draws_and_frees_its_pins(monkeypatch, factory, dc):
     panel.close()
     assert not model.lit
     assert [factory.pin(pin).function for pin in (dc, 25)] == ["input", "input"]
+
+
+@pytest.mark.parametrize(("driver", "hertz"), [("sh1106", 4_000_000), ("ssd1309", 8_000_000)])
+def test_spi_runs_no_faster_than_the_controller_can(monkeypatch, factory, driver, hertz):
+    spi = fit_spidev(monkeypatch)
+    hardware_link(schema.Panel(bus="spi", driver=driver), factory).cleanup()
+    assert spi.max_speed_hz == hertz
+
+
+@pytest.mark.parametrize("driver", ["ssd1309", "ssd1306"])
+def test_on_i2c_only_an_ssd1309_is_reset_before_it_is_written_to(monkeypatch, factory, driver):
+    model, before_first_write = PanelModel(driver), []
+
+    def note(_):
+        before_first_write.append([change.state for change in factory.pin(25).states])
+
+    monkeypatch.setattr(smbus2, "SMBus", i2c.smbus_stand_in(model, on_write=note))
+    panel = real_panel(factory, driver=driver)
+    panel.show(Frame(noise(1)), 0)
+    assert before_first_write[0][1:] == ([True, False, True] if driver == "ssd1309" else [])
+    assert model.picture().tobytes() == noise(1).tobytes()
+    panel.close()
+    assert factory.pin(25).function == "input"

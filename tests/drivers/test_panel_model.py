@@ -9,8 +9,7 @@ from PIL import Image, ImageChops
 from shutbox.drivers.oled_windows import packed
 from shutbox.drivers.panel import Frame, Panel
 from shutbox.settings import schema
-from shutbox.virtual.bus import model_link
-from shutbox.virtual.panel_model import PanelModel
+from shutbox.virtual.panel_model import PanelModel, model_link
 from tests.drivers.test_panel import blocks, noise
 
 stock_luma = pytest.mark.skipif(
@@ -162,7 +161,7 @@ def test_the_virtual_panel_needs_no_fcntl():
         from PIL import Image
         from shutbox.drivers.panel import Frame, Panel
         from shutbox.settings import schema
-        from shutbox.virtual.bus import PanelModel, model_link
+        from shutbox.virtual.panel_model import PanelModel, model_link
         model, settings = PanelModel("ssd1306"), schema.Panel()
         panel = Panel(settings, lambda: model_link(model, settings))
         panel.show(Frame(Image.new("1", (128, 64))), 0)

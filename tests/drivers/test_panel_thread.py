@@ -44,7 +44,7 @@ def test_show_never_waits_for_the_bus_and_stale_frames_are_skipped(rig):
 def test_it_retries_by_itself_and_reports_each_change_once(rig):
     rig.model.power_off()
     rig.thread.show(Frame(noise(1)))
-    assert rig.faults.get(timeout=20).brief == "Screen fault"
+    assert rig.faults.get(timeout=20).kind == "panel-silent"
     rig.model.power_on()
     assert rig.faults.get(timeout=20) is None
     assert rig.shows(noise(1)) and rig.faults.empty()

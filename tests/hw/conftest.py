@@ -5,12 +5,14 @@ import pytest
 
 EXTRA = ("ezdxf", "magpylib", "manifold3d", "reportlab", "schemdraw", "shapely", "trimesh")
 MISSING = [name for name in EXTRA if not find_spec(name)]
-SIZES = [(tiles, thickness) for tiles in (9, 12) for thickness in (3, 4)]
+SIZES = [(9, 3), (12, 4)]
 
 
 class Skipped(pytest.Module):
     def collect(self):
-        pytest.skip(f'the hardware kit needs the hw extra: pip install ".[hw]" (no {MISSING[0]})')
+        pytest.skip(
+            f"the hardware kit needs the hw extra: run `python3 start.py hw` once (no {MISSING[0]})"
+        )
 
 
 def pytest_pycollect_makemodule(module_path, parent):

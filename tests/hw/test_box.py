@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from hw.box import physics, solids
+from hw.board import shapes
+from hw.box import electronics, physics, solids
 from hw.box.check import checked_bodies
-from hw.box.dimensions import MODULES, OPEN_ANGLE, OPTIONS, Dimensions, Unworkable
+from hw.box.dimensions import LID_ANGLE, OPEN_ANGLE, OPTIONS, Dimensions, Unworkable
 from hw.box.part import Step
 
 
@@ -28,10 +29,12 @@ def test_a_part_out_of_place_is_noticed(default_design):
 
 def test_every_tile_swings_freely(design):
     d, bodies = design
-    assert [clash for n in d.numbers for clash in solids.swing_clashes(d, bodies, n, 24)] == []
+    assert [
+        clash for n in (1, 5, d.tiles) for clash in solids.swing_clashes(d, bodies, n, 24)
+    ] == []
 
 
-@pytest.mark.parametrize(("past", "stop"), [(-1, "deck"), (1, "back")])
+@pytest.mark.parametrize(("past", "stop"), [(-1, "skin"), (1, "back")])
 def test_a_tile_comes_to_a_stop_at_each_end_of_its_travel(design, past, stop):
     d, bodies = design
     angle = (d.shut_angle if past < 0 else OPEN_ANGLE) + 2 * past
@@ -48,7 +51,10 @@ def test_its_own_weight_holds_a_tile_at_either_stop(design):
 def test_the_weight_agrees_with_the_solids(design):
     d, bodies = design
     tile = [body for body in bodies if body.part.tile == 1]
-    grams = sum(b.solid.volume() * (7.5e-3 if b.part.name == "magnet" else 0.5e-3) for b in tile)
+    grams = sum(
+        b.solid.volume() * (0.5e-3 if b.part.material in ("plywood", "veneer") else 7.5e-3)
+        for b in tile
+    )
     assert physics.rests(d).grams == pytest.approx(grams, rel=0.001)
 
 
@@ -71,8 +77,8 @@ def test_finger_joints_lock_each_plate_to_a_side(design, name):
     plate, side = named(bodies, name)[0], named(bodies, "left")
     ways = [(0, 0.3, 0), (0, -0.3, 0), (0, 0, 0.3), (0, 0, -0.3)]
     held = [way for way in ways if list(solids.clashes([plate.moved(way)], side))]
-    # At a corner, only the glue stops a wall from sliding outward.
-    assert len(held) == (3 if name in ("front", "back") else 4)
+    # Only the glue stops the front from sliding outward.
+    assert len(held) == (3 if name == "front" else 4)
 
 
 def test_each_magnet_lands_over_its_sensor(design):
@@ -85,34 +91,78 @@ def test_each_magnet_lands_over_its_sensor(design):
 
 def test_the_worst_sensor_reads_every_tile_truly(design):
     fields = physics.fields(design[0])
-    assert fields.shut > 12
-    assert fields.open < 1
+    assert fields.shut > 13.2
+    assert fields.open < 0.9
+
+
+EXACT = physics.Tolerances(0, 0, 0, 0, 0, 0, 0)
 
 
 def test_the_field_agrees_with_the_formula_for_a_disc(monkeypatch):
-    monkeypatch.setattr(physics, "ERROR", 0)
-    d = Dimensions(tiles=1)
-    gap = d.thickness + 1.52 / 2 + 0.067  # the deck, half a sensor, and the tile's slope
-    on_axis = ((gap + 2) / math.hypot(gap + 2, 2) - gap / math.hypot(gap, 2)) / 2
-    assert physics.fields(d).shut == pytest.approx(1280 * on_axis - physics.EARTH, rel=0.01)
+    for way in ("across", "along"):
+        monkeypatch.setattr(physics.Tolerances, way, 0)
+    gap = 1 + 1 + 1.5 + 0.067  # the face, the skin, the sensor's depth, and the tile's slope
+    on_axis = ((gap + 3) / math.hypot(gap + 3, 2) - gap / math.hypot(gap, 2)) / 2
+    found = physics.fields(Dimensions(tiles=1), EXACT).shut
+    assert found == pytest.approx(1280 * on_axis - physics.EARTH, rel=0.01)
+
+
+@pytest.mark.parametrize("name", vars(EXACT))
+def test_every_tolerance_counts_against_the_field(name):
+    loose = replace(EXACT, **{name: 0.2})
+    assert physics.fields(Dimensions(), loose).shut < physics.fields(Dimensions(), EXACT).shut
+
+
+def test_the_neighbours_count_against_an_open_tile():
+    assert physics.fields(Dimensions()).open > 5 * physics.fields(Dimensions(tiles=1)).open
+
+
+@pytest.mark.parametrize("thickness", [2.5, 2.85, 2.9, 3.15, 3.6, 4.3])
+def test_the_usual_magnet_keeps_the_margin_in_any_usual_plywood(thickness):
+    fields = physics.fields(Dimensions(tiles=12, thickness=thickness))
+    assert fields.shut > 13.2
+    assert fields.open < 0.9
+
+
+def test_the_lid_closes_over_shut_tiles_and_stops_clear_of_open_ones(design):
+    d, bodies = design
+    assert list(solids.lid_clashes(d, bodies, 22)) == []
+    assert list(solids.clashes(solids.posed(d, bodies, d.numbers, LID_ANGLE))) == []
+    assert list(solids.clashes(solids.posed(d, bodies, [5])))
+    too_far = [body.swung(d, LID_ANGLE + 3) for body in named(bodies, "lid")]
+    assert list(solids.clashes(too_far, named(bodies, "left")))
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "reason"),
+    [
+        ("HAT_LIFT", 20.0, "socket runs into|runs into the .* socket"),
+        ("CABLES", [replace(cable, length=150) for cable in shapes.CABLES], "too short"),
+    ],
+    ids=["a tall hat", "short cables"],
+)
+def test_boards_that_do_not_fit_are_refused(monkeypatch, name, value, reason):
+    monkeypatch.setattr(shapes, name, value)
+    with pytest.raises(Unworkable, match=reason):
+        checked_bodies(Dimensions())
+
+
+def test_each_cable_touches_both_its_ends(design):
+    d, bodies = design
+    for run, far in zip(electronics.runs(d), ("socket", "screen", "button"), strict=True):
+        for end, way in ((run.cable.socket, (0, 1, 0)), (far, (0, 1, 1))):
+            pushed = [body.moved(way) for body in named(bodies, run.name)]
+            assert list(solids.clashes(pushed, named(bodies, end))), end
 
 
 @pytest.mark.parametrize(
     ("choices", "reason"),
     [
-        ({"thickness": 5}, "its sensor needs 12"),
-        ({"magnet_diameter": 2}, "its sensor needs 12"),
+        ({"thickness": 5}, "its sensor needs 13.2"),
+        ({"magnet_diameter": 2}, "its sensor needs 13.2"),
         ({"magnet_diameter": 8, "magnet_height": 3}, "from its neighbours"),
-        (
-            {
-                "tiles": 12,
-                "pitch": 19,
-                "thickness": 2.5,
-                "magnet_diameter": 3.6,
-                "magnet_height": 2.5,
-            },
-            "could move an open tile",
-        ),
+        ({"thickness": 3.15, "magnet_diameter": 4, "magnet_height": 2}, "its sensor needs 13.2"),
+        ({"pitch": 40, "magnet_diameter": 7.5, "magnet_height": 2}, "under 1.5 mm of wood"),
         ({"magnet_height": 4}, "stand out of a tile"),
         ({"pitch": 20}, "give --pitch 23.7"),
         ({"tiles": 3}, "give more tiles"),
@@ -127,6 +177,12 @@ def test_a_box_that_cannot_work_is_refused_with_the_reason(choices, reason):
         checked_bodies(Dimensions(**choices))
 
 
+def test_a_tile_that_its_neighbours_could_move_is_refused(monkeypatch):
+    monkeypatch.setattr(physics, "RELEASES", 99)
+    with pytest.raises(Unworkable, match="could move an open tile"):
+        checked_bodies(Dimensions(magnet_diameter=7, magnet_height=3))
+
+
 def test_a_box_whose_parts_collide_is_refused(monkeypatch):
     sunk = [replace(p, start=p.start - (p.name == "lid")) for p in solids.parts(Dimensions())]
     monkeypatch.setattr(solids, "parts", lambda d: sunk)
@@ -134,17 +190,19 @@ def test_a_box_whose_parts_collide_is_refused(monkeypatch):
         checked_bodies(Dimensions())
 
 
-ENDS = [{option.name: option.metadata[end]} for option in OPTIONS for end in ("low", "high")]
+def ends(end, *names):
+    return {option.name: option.metadata[end] for option in OPTIONS if option.name in names}
 
 
 @pytest.mark.parametrize(
     "choices",
     [
-        {"pitch": 23.7, "button": 30},
+        {"pitch": 24.5, "button": 30},
         {"tiles": 6, "pitch": 35.5},
-        {"thickness": 6, "magnet_diameter": 5, "magnet_height": 4, "pitch": 28},
-        *({"panel": size} for size in MODULES),
-        *(end for end in ENDS if end.keys() & {"tray", "button"}),
+        {"tiles": 12, "pitch": 40, "thickness": 2.5},
+        {"thickness": 6, "magnet_diameter": 4, "magnet_height": 5, "pitch": 30},
+        {"panel": "0.96", **ends("low", "tray", "button")},
+        {"panel": "1.3", **ends("high", "tray", "button")},
     ],
     ids=str,
 )

@@ -24,7 +24,7 @@ def contents(folder):
 
 
 def links(page):
-    found = re.findall(r'\]\(([^)#]+)|src="([^"]+)', page.read_text("utf-8"))
+    found = re.findall(r'\]\((?!https:)([^)#]+)|src="([^"]+)', page.read_text("utf-8"))
     return {(page.parent / "".join(link)).resolve() for link in found}
 
 
@@ -38,7 +38,9 @@ def order_of(*argv):
 
 def test_every_committed_file_is_linked_from_a_page():
     linked = set().union(*(links(pages.ROOT / page) for page in pages.PAGES.values()))
-    assert [path for path in contents(OUT) if path not in linked and path.name[0] != "."] == []
+    projects = {path for path in linked if path.name == "kicad"}  # each is linked as a folder
+    unlinked = [path for path in contents(OUT) if path not in linked and path.name[0] != "."]
+    assert [path for path in unlinked if not projects & set(path.parents)] == []
 
 
 @pytest.mark.parametrize("page", pages.PAGES.values())
@@ -60,7 +62,7 @@ def test_a_builders_own_kit_is_whole_and_leaves_no_sheet_of_an_earlier_one(tmp_p
     assert NOT_BUILT in (tmp_path / "box.md").read_text("utf-8")
     assert "16, 19, 20, 21]" in (tmp_path / "wiring.md").read_text("utf-8")
     model = trimesh.load(tmp_path / "box/assembled.glb")
-    assert model.extents[0] == pytest.approx(0.304)
+    assert 0.304 < model.extents[0] < 0.32  # with the hinge's screws
     assert sum(name.startswith("magnet") for name in model.geometry) == 12
 
 
@@ -95,7 +97,7 @@ def test_a_builders_choice_never_lands_on_the_committed_kit(tmp_path, monkeypatc
 @pytest.mark.parametrize(
     ("argv", "reason"),
     [
-        ("--thickness 5", "its sensor needs 12"),
+        ("--thickness 5", "its sensor needs 13.2"),
         ("--thickness thick", "'thick' is not millimetres"),
         ("--thickness 1/8", "is not millimetres"),
         ("--sheet-width 1,200", "is not millimetres"),
@@ -136,6 +138,7 @@ def test_millimetres_are_read_as_people_type_them(typed):
 
 def test_the_box_has_as_many_tiles_as_are_wired():
     assert order_of("--set", "pins.tiles=17,27,22,23,5,6,12,13,16,19").dimensions.tiles == 10
+    assert order_of("--tiles", "10").settings.game.tiles == tuple(range(1, 11))
     assert order_of("--tiles", "6").settings.game.tiles == (1, 2, 3, 4, 5, 6)
 
 

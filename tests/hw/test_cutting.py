@@ -55,11 +55,11 @@ def test_every_wooden_part_is_cut_once_and_burns_down_to_its_size(design):
     sheets = cutting.main_sheets(d, wooden)
     names = [piece.name for sheet in sheets for piece in sheet.pieces]
     assert Counter(names) == Counter(part.name for part in wooden)
-    wanted = {part.name: part.outline for part in wooden}
     shapes = [shape for sheet in sheets for shape in cut_shapes(sheet)]
     for name, shape in zip(names, shapes, strict=True):
         left = shape.buffer(-d.kerf / 2, join_style="mitre")
-        assert abs(left.area - wanted[name].area) < 0.01 * left.length, name
+        areas = (part.outline.area for part in wooden if part.name == name)  # sills have two sizes
+        assert any(abs(left.area - area) < 0.01 * left.length for area in areas), name
 
 
 def test_the_dxf_has_the_same_cuts_as_the_svg(default_design):

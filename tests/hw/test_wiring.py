@@ -10,15 +10,17 @@ from xml.etree import ElementTree
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from hw import shopping
+from hw import kit, shopping
 from hw.box.dimensions import Dimensions
 from hw.wiring import network, tables
 from hw.wiring.breadboard import breadboard
-from hw.wiring.builds import builds, pin_name
+from hw.wiring.builds import builds, kit_settings, pin_name
 from hw.wiring.schematic import schematic
 from shutbox.drivers.switches import Switches
+from shutbox.rules import dice_choices
 from shutbox.settings import Config, Layer, Settings, load_config
 from shutbox.settings.pinmap import pin_uses
+from shutbox.testing import Player
 
 OWN = {
     "defaults": [],
@@ -105,6 +107,38 @@ def test_wired_as_drawn_the_firmware_reads_the_tiles_truly(build):
 def test_the_settings_shown_give_the_box_that_is_drawn(build):
     shown = tables.settings_lines(build, Settings()).partition("```toml")[2].rstrip("`")
     assert Config((Layer.checked("page", tomllib.loads(shown)),)).settings() == build.settings
+
+
+@pytest.mark.parametrize("tiles", range(1, 13))
+def test_each_kits_settings_shut_the_box_with_every_one_of_its_tiles(tiles):
+    build = builds(kit_settings(Config(), tiles))[tiles % 3]
+    shown = tables.settings_lines(build, Settings()).partition("```toml")[2].rstrip("`")
+    with Player(Layer.checked("page", tomllib.loads(shown)).values) as player:
+        left = list(range(tiles, 0, -1))
+        while left:
+            move = left if sum(left) <= 6 else left[:1]
+            one_die = dice_choices(build.settings.game, tuple(sorted(left)))[0] == 1
+            total, left = sum(move), left[len(move) :]
+            player.roll(*([total] if one_die else [total // 2, total - total // 2]))
+            player.flip_down(*move)
+        moved = [tile for event in player.events if event.kind == "moved" for tile in event.tiles]
+        assert sorted(moved) == list(range(1, tiles + 1))
+        assert "box-shut" in [event.kind for event in player.events]
+
+
+def test_a_kit_plays_all_its_tiles_unless_the_builder_chose_some():
+    def played(*assignments, tiles=None):
+        return kit_settings(load_config(None, assignments), tiles).game.tiles
+
+    assert played(*OWN["twelve"]) == tuple(range(1, 13))
+    assert played("game.tiles=[1,2,3]", tiles=10) == (1, 2, 3)
+    assert played("game.preset=ten", tiles=12) == tuple(range(1, 11))
+    assert played("game.preset=pub", tiles=10) == tuple(range(1, 11))
+
+
+@pytest.mark.parametrize(("size", "driver"), [("0.96", "ssd1306"), ("1.3", "sh1106")])
+def test_the_pub_table_drives_the_panel_that_its_box_is_cut_for(size, driver):
+    assert kit.Order(Dimensions(panel=size)).builds[-1].settings.panel.driver == driver
 
 
 def test_the_clock_is_left_out_when_its_pins_are_taken():

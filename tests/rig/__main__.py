@@ -15,7 +15,7 @@ from tests.rig.image import CACHE, PYTHONS, REPO, card_folder, run
 
 HOST_PACKAGES = {"qemu-system-x86_64": "qemu-system-x86", "mmdebstrap": "mmdebstrap",
                  "mke2fs": "e2fsprogs"}  # fmt: skip
-HOST_LIBRARIES = ("pytest>=8", "pytest-xdist", "Pillow")
+HOST_LIBRARIES = ("pytest>=8", "pytest-xdist", "Pillow", "zxing-cpp")
 
 
 def main():
@@ -67,9 +67,11 @@ def _install_packages():
 
 def _venv():
     python = CACHE / "venv/bin/python"
-    if not python.with_name("pytest").exists() or not python.exists():
+    made_with, wanted = CACHE / "venv/libraries", " ".join(HOST_LIBRARIES)
+    if not (python.exists() and made_with.exists() and made_with.read_text() == wanted):
         run(sys.executable, "-m", "venv", "--clear", CACHE / "venv")
         run(python, "-m", "pip", "install", *HOST_LIBRARIES)
+        made_with.write_text(wanted)
     return python
 
 

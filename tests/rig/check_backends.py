@@ -4,7 +4,7 @@ import pytest
 
 from tests.rig import player
 
-pytestmark = pytest.mark.xdist_group("second")
+pytestmark = pytest.mark.xdist_group("backends")
 DECOYS = 11
 LIBRARIES = "/opt/shutbox/current/lib/python3*/site-packages"
 
@@ -13,6 +13,16 @@ def test_gpiod_finds_the_header(box):
     box.expect_log(f"gpiod, edges from /dev/gpiochip{DECOYS}")
     player.flip_a_move(box, player.start_match(box))
     box.picture()
+
+
+def test_a_tap_counts_though_the_daemon_was_stalled_throughout(box):
+    flipped, process = box.expect(verdict="exact")["flipped"], box.service("MainPID")["MainPID"]
+    box.machine.let_pass(player.ANIMATION)
+    box.machine.run(f"kill -STOP {process}")
+    box.press(player.TAP)
+    box.machine.let_pass(player.MENU)
+    box.machine.run(f"kill -CONT {process}")
+    box.expect(open=[tile for tile in player.ALL_TILES if tile not in flipped])
 
 
 def test_a_match_on_rpi_gpio_when_it_is_chosen(box):

@@ -1,13 +1,15 @@
 """Running the installer again: upgrades that fail, one that works, and removal."""
 
+import re
+
 import pytest
 
+from shutbox.setup.requests import SOCKET
 from tests.rig import player
 from tests.rig.image import REPO
-from tests.rig.install import CLONE, CONFIG_TXT, INSTALLER
+from tests.rig.install import CLONE, CONFIG_TXT, INSTALLER, SETTINGS
 
-pytestmark = pytest.mark.xdist_group("second")
-SETTINGS = "/etc/shutbox/shutbox.toml"
+pytestmark = pytest.mark.xdist_group("installer")
 PACKAGE = f"{CLONE}/firmware/shutbox"
 RUNNING = {"ActiveState": "active", "UnitFileState": "enabled", "NRestarts": "0"}
 RUINOUS = b"""
@@ -62,7 +64,7 @@ def test_a_version_that_ruins_the_scores_and_dies_is_rolled_back(box, owned):
 def test_an_upgrade_keeps_everything_and_adds_the_other_services(box, owned):
     config = box.machine.run(f"cat {CONFIG_TXT}")
     box.machine.run(f"echo '__version__ = \"99.0\"' >>'{PACKAGE}/__init__.py'")
-    output = box.machine.run(f"{INSTALLER} --web --venue", "a long enough password\n")
+    output = box.machine.run(f"{INSTALLER} --setup --web --venue", "a long enough password\n")
     assert "No reboot is needed" in output
     assert "code is" not in output
     box.expect_log("shutbox 99.0 is ready")
@@ -82,6 +84,20 @@ def test_the_web_service_answers_on_port_80(box):
 def test_the_venue_service_waits_for_its_broker(box):
     box.expect_log("as table snug", unit="shutbox-venue")
     assert box.service(*RUNNING, unit="shutbox-venue") == RUNNING
+
+
+def test_the_set_up_service_is_offered_and_can_do_its_work_in_its_unit(box):
+    def ask(request):
+        answer = box.machine.ask(SOCKET, {"request": request, "arguments": {}})
+        assert answer["ok"], answer
+        return answer["result"]
+
+    assert box.service(*RUNNING, unit="shutbox-setup") == RUNNING
+    assert box.machine.run(f"stat -c '%U:%G %a' {SOCKET}") == "root:shutbox 660"
+    assert ask("update_state")["possible"] is False
+    bundle = ask("support")
+    assert "shutbox 99.0 is ready" in bundle["log.txt"]
+    assert re.search(r"^ok +panel", bundle["doctor.txt"], re.MULTILINE)
 
 
 def test_the_leagues_unit_serves_its_page_beside_a_table(box):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.rig import player
 
-pytestmark = pytest.mark.xdist_group("first")
+pytestmark = pytest.mark.xdist_group("power")
 
 
 @pytest.mark.parametrize("cut", range(1, 11))

@@ -7,13 +7,14 @@ import pytest
 
 from shutbox.box.menu.operator import _operator_page
 from shutbox.settings import Settings
+from shutbox.text.menu import label
 from tests.rig import player
 from tests.rig.box import PINS
 from tests.rig.image import REPO
 from tests.rig.install import CONFIG_TXT, INSTALLER
 from tests.rig.machine import wait_until
 
-pytestmark = pytest.mark.xdist_group("first")
+pytestmark = pytest.mark.xdist_group("service")
 MEASURE_FOR = 15
 YES = 2  # the tile that confirms a menu item
 
@@ -24,6 +25,15 @@ def test_the_installer_turns_i2c_on_and_asks_for_a_reboot(box, first_install):
     before, _, added = box.machine.run(f"cat {CONFIG_TXT}").partition("\n# shutbox")
     assert before == first_install.config_before
     assert "\n[all]\ndtparam=i2c_arm=on\ndtparam=i2c_arm_baudrate=400000\n" in added
+    assert "[pi0]\ncore_freq_min=400\n" in added
+    assert "Time zone: " in first_install.output
+    assert "\nfirst_check = true\n" in first_install.settings
+
+
+def test_the_log_is_to_be_kept_and_the_watchdog_is_patient(box):
+    journal = box.machine.run("systemd-analyze cat-config systemd/journald.conf")
+    assert re.findall("^Storage=(.*)", journal, re.MULTILINE)[-1] == "persistent"
+    assert box.machine.run("systemctl show -P RuntimeWatchdogUSec") == "1min"
 
 
 def test_it_starts_at_boot_with_no_network_and_no_privileges(box):
@@ -115,8 +125,11 @@ def test_the_operator_can_shut_down_from_the_menu(box, first_install):
     code = re.search(r"code is (\d+)", first_install.output)[1]
     player.open_menu(box)
     player.go_to(box, "More", "Operator")
+    page = _operator_page(
+        SimpleNamespace(settings=Settings(), operator=SimpleNamespace(setup=None))
+    )
     # From here on, the socket does not say what the screen shows.
-    items = [item.label for item in _operator_page(SimpleNamespace(settings=Settings())).items]
+    items = [label(item.label) for item in page.items]
     for tile in (*map(int, code), items.index("Shut down") + 1):
         box.lay([tile])
         box.lay([])

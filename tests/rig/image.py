@@ -45,7 +45,8 @@ def _key():
 
 
 def _packages():
-    lines = (REPO / "systemd/packages.txt").read_text().splitlines()
+    lists = sorted((REPO / "systemd").glob("packages*.txt"))
+    lines = [line for each in lists for line in each.read_text().splitlines()]
     return [line for line in lines if line and not line.startswith("#")]
 
 

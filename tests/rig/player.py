@@ -5,7 +5,7 @@ import re
 from shutbox.rules import Rules, moves
 from tests.rig.machine import wait_until
 
-TAP, MENU = 0.15, 2.5
+TAP, HOLD, MENU = 0.15, 1.0, 2.5
 ANIMATION = 0.9  # a press sooner after a roll would only end the tumble
 ALL_TILES = list(Rules().tiles)
 
@@ -72,12 +72,15 @@ def open_menu(box):
 
 
 def choose(box, label):
-    """Tap until the menu shows the item, then flip its tile."""
+    """Tap until the menu shows the item, then flip its tile; or hold, if it has none."""
     seen = []
     while (text := box.expect()["text"]) not in seen:
         for line in text:
             if found := re.match(rf"(?:> )?(\d) {label}\b", line):
                 box.lay([int(found[1])])
+                return
+            if line.startswith(f"> {label}"):
+                box.press(HOLD)
                 return
         seen.append(text)
         box.press(TAP)

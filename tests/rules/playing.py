@@ -1,6 +1,18 @@
 """Short ways to play a match through the engine."""
 
-from shutbox.rules import Match, Move, Roll, check, moves, preset
+from shutbox.rules import (
+    Comeback,
+    Match,
+    Move,
+    Roll,
+    Seen,
+    Starts,
+    check,
+    dice_choices,
+    moves,
+    preset,
+)
+from shutbox.rules.tiles import without
 
 CATS_ROW = [9, 8, 7, 6, 5, 4, 3, 2]  # then token 1, with one die
 
@@ -49,12 +61,27 @@ def next_entry(match, rng, advice=None):
     """The advice with fair dice, or else any legal play."""
     now = match.progress
     if now.stage == "move":
-        return Move(advice.move if advice else rng.choice(moves(now.rules, now.open, now.dice)))
-    dice = advice.dice if advice else rng.choice(now.dice_choices)
-    faces = tuple(rng.randint(1, 6) for _ in range(dice))
-    if now.rules.dice == "own":
-        return Move(rng.choice(moves(now.rules, now.row, faces) or [()]))
-    return Roll(faces)
+        return Move(advice.move if advice else rng.choice(moves(now.rules, now.row, now.dice)))
+    faces = throw(rng, advice.dice if advice else rng.choice(now.dice_choices))
+    if now.whose_dice == "box":
+        return Roll(faces)
+    if now.stage == "roll-off":
+        return Starts(rng.choice(now.contenders))
+    if now.stage == "comeback":
+        return Comeback(sum(faces) == 6)
+    move = rng.choice(moves(now.rules, now.row, faces) or [()])
+    if now.whose_dice == "own":
+        return Move(move)
+    left = without(now.row, move)
+    while move and left and not now.rules.kind.one_throw:
+        faces = throw(rng, rng.choice(dice_choices(now.rules, left)))
+        move = rng.choice(moves(now.rules, left, faces) or [()])
+        left = without(left, move)
+    return Seen(without(now.row, left))
+
+
+def throw(rng, dice):
+    return tuple(rng.randint(1, 6) for _ in range(dice))
 
 
 def at_random(match, rng):

@@ -1,10 +1,11 @@
 import json
 import random
+from itertools import islice
 
 import pytest
 
 from shutbox.rules import PRESETS, BadMatch, Drop, match_from_json, match_to_json
-from tests.rules.playing import at_random, new, roll, shut
+from tests.rules.playing import at_random, miss, new, played_at_random, roll, shut
 
 STORED = {
     "id": "test",
@@ -28,10 +29,26 @@ def test_the_stored_form():
     assert match_from_json(STORED) == match
 
 
+@pytest.mark.parametrize("dice", ["box", "wooden"])
 @pytest.mark.parametrize("name", PRESETS)
-def test_every_state_of_a_match_round_trips(name):
-    for match in at_random(new(name, players=2), random.Random(name)):
+def test_every_state_of_a_match_round_trips(name, dice):
+    start = new(name, players=2, dice=dice, comeback=True)
+    for match in islice(at_random(start, random.Random(name)), 60):
         assert_round_trip(match)
+
+
+def test_a_match_of_many_turns_is_read_back_whole():
+    start = new(players=8, match="rounds", rounds=20, teams=2, handicap=(5, 0) * 4, dice="own")
+    assert_round_trip(played_at_random(start, random.Random(1)))
+
+
+def test_what_is_new_about_an_old_game_stands_where_format_1_ignores_it():
+    plain = miss(shut(new(players=2), 2))
+    match = miss(shut(new(players=2, house_title="Friday"), 2)).marked("hinted", 2).taken_back()
+    assert_round_trip(match)
+    stored = match_to_json(match)
+    assert set(stored) - set(match_to_json(plain)) == {"title", "seat_marks", "undone"}
+    assert (stored["rules"], stored["marks"]) == ({"players": 2}, ["hinted", "taken-back"])
 
 
 def test_every_kind_of_value_round_trips():
@@ -77,6 +94,14 @@ def test_every_kind_of_value_round_trips():
         {"log": [["drop"]]},
         {"log": [[]]},
         {"log": None},
+        {"log": [["abandon", 1]]},
+        {"rules": {"players": 2, "handicap": [5]}},
+        {"rules": {"players": 2, "handicap": [0, -1]}},
+        {"rules": {"players": 2, "house_title": "x"}},
+        {"title": "a\x00"},
+        {"seat_marks": [["hinted"]]},
+        {"seat_marks": [[], ["golden"]]},
+        {"undone": [["dance"]]},
     ],
 )
 def test_bad_data_is_refused(change):

@@ -1,9 +1,14 @@
 """Taking a move back, and dropping a tile whose switch is dead."""
 
+import random
+from itertools import islice
+
 import pytest
 
-from shutbox.rules import Drop, IllegalPlay, Move
-from tests.rules.playing import new, roll, shut, turns
+from shutbox.frozen import replace
+from shutbox.rules import Drop, IllegalPlay, Match, Move, playable, preset
+from tests.rules.playing import at_random, new, roll, shut, turns
+from tests.solver.brute_force import bare, options
 
 
 def test_take_back_returns_to_the_roll_and_owes_the_faces_seen():
@@ -68,3 +73,55 @@ def test_nobody_gets_the_bonus_for_a_last_token_that_was_dropped(rolled):
 def test_impossible_drops_are_refused(match, tile):
     with pytest.raises(IllegalPlay):
         match.then(Drop(tile))
+
+
+def test_a_last_move_with_own_dice_can_be_taken_back():
+    match = new(dice="own", tiles=(3, 4)).then(Move((3,)))
+    back = match.then(Move((4,))).taken_back()
+    assert (back.log, back.ranked) == (match.log, False)
+
+
+def test_a_drop_that_leaves_a_shared_row_no_first_move_lifts_that_rule():
+    match = new("roman-cats", tiles=(1, 3, 12), first_move_includes=1, first_player=1)
+    assert shut(match.then(Drop(3)), 12, 1).progress.scores == (12, 1)
+
+
+def test_a_seat_that_never_had_a_turn_has_no_total():
+    assert turns(new(players=2), ()).progress.totals == (0, None)
+
+
+def can_end(start):
+    """Searches for any run of rolls and moves that ends the match, the best scoring first."""
+    waiting, found = [bare(start)], set()
+    while waiting and not waiting[-1].over:
+        now = waiting.pop()
+        after = {state for outcomes in options(now).values() for state in outcomes}
+        fresh = {replace(state, round=1) for state in after} - found
+        found |= fresh
+        waiting += sorted(fresh, key=lambda state: (state.over, sum(state.scores)))
+    return bool(waiting)
+
+
+def test_no_dead_switches_can_trap_a_match():
+    rng, tried = random.Random(11), 0
+    while tried < 150:
+        tiles = tuple(sorted({1, *rng.sample(range(2, 13), 3)}))
+        rules = preset(
+            rng.choice(["roman-cats", "long", "count-up"]),
+            tiles=tiles,
+            players=2,
+            first_player=1,
+            limit=15,
+            one_die=rng.choice(["sum-6", "high-shut", "only-1", "never"]),
+            one_die_forced=rng.random() < 0.5,
+            max_tiles_per_move=rng.choice([None, 1, 2]),
+            first_move_includes=rng.choice([None, 1, tiles[-1]]),
+            losing_roll=rng.choice([None, rng.randint(1, 12)]),
+        )
+        if not playable(rules):
+            continue
+        match, tried = Match.new("test", rules), tried + 1
+        for tile in rng.sample(tiles, 3):
+            match = list(islice(at_random(match, rng), rng.randint(1, 6)))[-1]
+            match = match if match.over else match.then(Drop(tile))
+            assert can_end(match.progress), match

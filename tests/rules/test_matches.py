@@ -121,16 +121,17 @@ def test_alone_there_is_no_roll_off():
     assert miss(shut(new(first_player="roll-off"), 2)).progress.scores == (43,)
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("dice", ["box", "own", "wooden"])
+@pytest.mark.parametrize("name", [name for name in PRESETS if name != "long"])
 @pytest.mark.parametrize("form", ["round", "rounds", "elimination", "limit"])
-def test_every_preset_and_format_ends_with_the_best_total_winning(name, form):
-    shared = name == "roman-cats"
-    form = "rounds" if shared and form == "elimination" else form
-    start = new(name, match=form, players=3, shut_wins_at_once=False)
+def test_every_preset_and_format_ends_with_the_best_total_winning(name, form, dice):
+    high = name in ("roman-cats", "count-up")
+    form = "rounds" if high and form == "elimination" else form
+    start = new(name, match=form, players=3, shut_wins_at_once=False, dice=dice)
     *_, match = at_random(start, random.Random(name + form))
     now = match.progress
     for seat, total in enumerate(now.scores, 1):
         assert total == sum(turn.points for turn in now.turns if turn.seat == seat)
     last = {turn.seat for turn in now.turns if turn.round == now.round}
-    best = (max if shared else min)(now.scores[seat - 1] for seat in last)
+    best = (max if high else min)(now.scores[seat - 1] for seat in last)
     assert now.winners == tuple(seat for seat in sorted(last) if now.scores[seat - 1] == best)

@@ -2,9 +2,9 @@
 
 import segno
 
+from shutbox.screen.scenes.scene import Dice, Row, Tile
 from shutbox.screen.views import (
     Celebration,
-    Dice,
     FaceCounts,
     Line,
     Link,
@@ -12,15 +12,14 @@ from shutbox.screen.views import (
     Notice,
     PanelTest,
     Place,
-    Row,
     Standings,
     Table,
-    Tile,
     Title,
 )
 
 STYLES = ("arabic", "roman", "kanji")
 MARKS = {"o": "open", "f": "flipped", "s": "shut", "^": "lift", "v": "lower", "x": "dead"}
+MARKS |= {"t": "to-open", ":": "opened"}
 
 
 def tile(number, code):

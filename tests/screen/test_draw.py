@@ -6,9 +6,11 @@ import pytest
 from PIL import Image, ImageChops
 
 from shutbox.screen import views
+from shutbox.screen.art_sheets import sheet
 from shutbox.screen.draw import CELEBRATION_FRAMES, TUMBLE_FRAMES, draw, overflow, row_pages
-from shutbox.screen.glyphs import LINE_WIDTH, cat_art, text_width
-from shutbox.screen.views import Dice, FaceCounts, Line, Listing, Notice, PanelTest, Place
+from shutbox.screen.glyphs import LINE_WIDTH, text_width
+from shutbox.screen.scenes.scene import Dice
+from shutbox.screen.views import FaceCounts, Line, Listing, Notice, PanelTest, Place
 from tests.screen.draw_samples import NAMES, SAMPLES, STYLES, cats, row, standings, table
 
 every_sample = pytest.mark.parametrize("view", SAMPLES.values(), ids=SAMPLES)
@@ -33,8 +35,10 @@ def bytes_changed(one, other):
     return sum(box[2] - box[0] for box in boxes if box)
 
 
-def test_there_is_a_sample_of_every_kind_of_view():
-    assert {type(view) for view in SAMPLES.values()} == set(views.View.__subclasses__())
+def test_there_is_a_sample_of_every_kind_of_view_in_small_letters():
+    assert {type(view) for view in SAMPLES.values()} == set(views.View.__subclasses__()) - {
+        views.LargePrint
+    }
 
 
 @every_sample
@@ -96,7 +100,7 @@ def test_every_mark_of_every_tile_looks_different_and_moves_no_other(style, size
     for index in range(size):
         rows = [
             row("o" * index + code + "o" * (size - index - 1), style, feline)
-            for code in "OfFs^vx1234"
+            for code in ("OfFs^vx1234" if feline and size == 9 else "OfFs^vx1234t:")
         ]
         marked = [table(row=each) for each in rows]
         assert len({pixels(view) for view in (plain, *marked)}) == len(marked) + 1
@@ -118,7 +122,7 @@ def test_the_cats_on_the_panel_are_the_cats_in_the_art():
             "".join(".#"[bool(image.getpixel((left + x, y)))] for x in range(13))
             for y in range(32, 45)
         )
-        assert drawn == cat_art(number)
+        assert drawn == sheet("cats")[str(number)]
 
 
 @pytest.mark.parametrize("make_row", [row, cats])

@@ -1,10 +1,12 @@
-from dataclasses import fields, replace
+from dataclasses import replace
 
 import pytest
 
-from shutbox.rules import PRESETS, Rules, preset
+from shutbox.rules import HOUSE_RULES, PRESETS, Rules, preset
 from shutbox.screen.glyphs import LINE_WIDTH, readable, text_width, wrap
-from shutbox.screen.help import moves_for_total, topics
+from shutbox.text.help import moves_for_total, topics
+from shutbox.translation import translated_by
+from tests.text.pseudo import escaped, pseudo
 
 PAIR = Rules(players=2)
 CATS = preset("roman-cats")
@@ -14,12 +16,12 @@ CHANGES = [
     (PAIR, {"tiles": (2, 4, 6, 8)}, "tiles 2, 4, 6 and 8 open"),
     (PAIR, {"tiles": (4, 5, 6, 7, 8, 9)}, "tiles 4 to 9 open"),
     (PAIR, {"tiles": (5,)}, "with tile 5 open"),
-    (PAIR, {"one_die": "high-shut"}, "no tile above 6 is open, you may"),
-    (PAIR, {"one_die": "only-1"}, "only tile 1 is open, you must"),
+    (PAIR, {"one_die": "high-shut"}, "no tile above 6 is left, you may"),
+    (PAIR, {"one_die": "only-1"}, "only tile 1 is left, you must"),
     (PAIR, {"one_die": "never"}, "Always roll two dice"),
     (PAIR, {"one_die_forced": True}, "6 or less, you must"),
-    (PAIR, {"max_tiles_per_move": 2}, "up to 2 open tiles"),
-    (PAIR, {"max_tiles_per_move": 1}, "the one open tile"),
+    (PAIR, {"max_tiles_per_move": 2}, "up to 2 tiles"),
+    (PAIR, {"max_tiles_per_move": 1}, "the one tile"),
     (PAIR, {"move": "one-tile"}, "exactly one tile"),
     (PAIR, {"first_move_includes": 3}, "must include tile 3"),
     (PAIR, {"losing_roll": 7}, "A roll of 7 ends"),
@@ -41,11 +43,17 @@ CHANGES = [
     (CATS, {"last_token_bonus": True}, "6 more points"),
     (CATS, {"comeback": True}, "Exactly 6 earns 6"),
     (PAIR, {"opponent": "perfect"}, "The box takes the last seat"),
+    (PAIR, {"row": "tug"}, "wins by opening them all"),
+    (PAIR, {"scoring": "shut"}, "tiles that you shut: 12 for 1, 4 and 7"),
+    (PAIR, {"dice": "wooden"}, "no need to press"),
+    (CATS, {"dice": "wooden"}, "flip nothing and tap"),
+    (PAIR, {"handicap": (0, 5)}, "player 2 gets 5"),
+    (Rules(players=4), {"teams": 2}, "players 1 and 3 / 2 and 4"),
 ]
 
 
-def words(rules):
-    return " ".join(paragraph for topic in topics(rules) for paragraph in topic.paragraphs)
+def words(rules, **more):
+    return " ".join(paragraph for topic in topics(rules, **more) for paragraph in topic.paragraphs)
 
 
 @pytest.mark.parametrize(("rules", "change", "said"), CHANGES)
@@ -56,12 +64,24 @@ def test_the_help_follows_the_rules(rules, change, said):
 
 def test_no_house_rule_goes_unexplained():
     tried = {name for _, change, _ in CHANGES for name in change}
-    assert tried == {field.name for field in fields(Rules)}
+    assert tried == set(HOUSE_RULES)
 
 
 def test_no_hint_is_promised_when_hints_are_off():
     assert "gives a hint" in words(Rules())
     assert "gives a hint" not in words(Rules(hints=False))
+
+
+def test_ranked_play_offers_neither_hints_nor_take_back():
+    assert "Take back" in words(Rules())
+    assert not any(offer in words(Rules(), ranked=True) for offer in ("Take back", "gives a hint"))
+
+
+def test_every_phrase_is_translated():
+    changed = [replace(rules, **change) for rules, change, _ in CHANGES]
+    with translated_by(pseudo()):
+        pages = [topic for rules in (*map(preset, PRESETS), *changed) for topic in topics(rules)]
+    assert escaped([(topic.title, topic.paragraphs) for topic in pages]) == []
 
 
 def test_bands_are_given_only_where_they_apply():

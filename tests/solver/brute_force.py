@@ -11,7 +11,9 @@ from shutbox.rules.referee import apply
 def bare(now):
     """Without its history, so that equal situations are one state."""
     dice = now.dice if now.stage == "move" else ()
-    return replace(now, open=now.row, fresh_row=False, dice=dice, plays=(), turns=(), roll_off=())
+    return replace(
+        now, open=now.standing, fresh_row=False, dice=dice, plays=(), turns=(), roll_off=()
+    )
 
 
 @cache
@@ -20,7 +22,7 @@ def options(now):
     if now.stage == "move":
         return {
             move: {bare(apply(now, Move(move))): 1.0}
-            for move in moves(now.rules, now.open, now.dice)
+            for move in moves(now.rules, now.row, now.dice)
         }
     found = {}
     for dice in now.dice_choices:
@@ -36,7 +38,9 @@ def options(now):
 
 
 def shares(now):
-    return [(seat in now.winners) / len(now.winners) for seat in range(1, now.rules.players + 1)]
+    """Each seat of a team has the team's share."""
+    sides = len(now.winners) / len(now.rules.sides[0])
+    return [(seat in now.winners) / sides for seat in range(1, now.rules.players + 1)]
 
 
 def worth(outcomes, values):

@@ -2,12 +2,14 @@ import random
 
 import pytest
 
-from shutbox.rules import PRESETS, Drop, Move
+from shutbox.rules import PRESETS, Abandon, Drop, Move
 from shutbox.solver import Coach, finish
 from tests.rules.playing import miss, new, next_entry, played_at_random, roll, shut, turns
 
 COACH = Coach()
-OWN_ROWS = [new(name) for name in PRESETS if name not in ("roman-cats", "full-house")]
+OWN_ROWS = [
+    new(name) for name in PRESETS if name not in ("roman-cats", "full-house", "long", "count-up")
+]
 
 
 def review(match):
@@ -119,3 +121,34 @@ def test_for_two_a_seats_luck_is_the_dice_and_the_others_mistakes():
 def test_only_a_finished_shared_match_has_a_shared_review():
     assert finish(COACH.review_shared(new("roman-cats"))) == ()
     assert finish(COACH.review_shared(turns(new(), (5,)))) == ()
+
+
+def test_counting_up_mirrors_the_classic_review():
+    classic, up = (review(miss(shut(new(scoring=by), (1, 2, 6), 8))) for by in ("sum", "shut"))
+    assert (up.score, up.par + up.luck + up.cost) == (17, 17)
+    assert (up.par, up.luck, up.cost) == pytest.approx(
+        (45 - classic.par, -classic.luck, -classic.cost)
+    )
+    assert up.luck == pytest.approx(sum(play.luck for play in up.plays))
+
+
+@pytest.mark.parametrize(
+    "start", [new(dice="wooden", players=2), new("roman-cats", dice="wooden"), new("long")]
+)
+def test_wooden_dice_and_the_long_game_have_no_review(start):
+    match = played_at_random(start, random.Random(1))
+    assert (review(match), finish(COACH.review_shared(match))) == (None, ())
+    assert finish(COACH.costs(match)) == (None, None)
+
+
+def test_a_turn_that_was_walked_away_from_has_its_cost_but_no_review():
+    match = roll(shut(new(), (1, 2, 6)), 4, 4).then(Abandon())
+    assert review(match) is None
+    assert finish(COACH.costs(match))[0] > 10
+
+
+@pytest.mark.parametrize("name", ["thai", "unlucky-seven", "roman-cats"])
+def test_own_dice_are_rated_against_the_box_in_any_game(name):
+    start = new(name, dice="own", players=2, opponent="casual", shut_wins_at_once=False)
+    person, box = finish(COACH.costs(played_at_random(start, random.Random(3))))
+    assert (person >= 0, box) == (True, None)

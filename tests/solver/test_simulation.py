@@ -28,10 +28,11 @@ def assert_mean(samples, expected):
     assert abs(fmean(samples) - expected) < 3.5 * stdev(samples) / len(samples) ** 0.5
 
 
-@pytest.mark.parametrize("name", [name for name in PRESETS if name != "roman-cats"])
+@pytest.mark.parametrize("name", [name for name in PRESETS if name not in ("roman-cats", "long")])
 def test_each_preset_averages_its_expected_score(name):
-    start = new(name)
+    start = new(name, match="round")
     par = -finish(Tables().score(start.rules)).values[-1]
+    par = 45 - par if name == "count-up" else par
     assert_mean([end.scores[0] for end in coached(start, 700)], par)
 
 
@@ -40,6 +41,12 @@ def test_seats_win_as_often_as_promised(start):
     ends = list(coached(start, 500))
     for seat, chance in enumerate(finish(Coach().win_chances(start)), 1):
         assert_mean([(seat in end.winners) / len(end.winners) for end in ends], chance)
+
+
+def test_the_long_games_first_player_wins_as_often_as_promised():
+    start = new("long", tiles=(1, 2, 3, 4, 5, 6))
+    first, _ = finish(Coach().win_chances(start))
+    assert_mean([end.winners == (1,) for end in coached(start, 500)], first)
 
 
 def test_three_at_a_shared_row_take_their_expected_points():

@@ -8,7 +8,7 @@ from shutbox.rules import Match, Move
 from shutbox.solver import Coach, finish
 from shutbox.solver import race as race_module
 from shutbox.solver.lanes import Lanes
-from tests.rules.playing import at_random, new, roll
+from tests.rules.playing import at_random, new, roll, shut
 from tests.solver.brute_force import bare, every_chance, options, worth
 
 SMALL = (1, 2, 3, 5)
@@ -32,6 +32,20 @@ GAMES = {
     "cats, both": cats(comeback=True, last_token_bonus=True, max_tiles_per_move=2),
     "cats by count": cats(scoring="count", first_move_includes=2, one_die="sum-6"),
     "thai cats": cats(move="one-tile", one_die="never", losing_roll=7),
+    "handicap": new(tiles=(1, 2, 4), players=2, handicap=(0, 3)),
+    "handicaps": new(tiles=(1, 2, 3), players=3, handicap=(4, 0, 2), first_player=2),
+    "huge handicaps": new(tiles=(2, 3), players=3, handicap=(200, 0, 198), shut_wins_at_once=False),
+    "counting up": new(tiles=(1, 2, 3), players=3, scoring="shut", handicap=(0, 2, 1)),
+    "teams": new(tiles=(1, 2), players=4, teams=2, handicap=(0, 1, 0, 0)),
+    "teams counting up": new(
+        tiles=(1, 3), players=4, teams=2, scoring="shut", shut_wins_at_once=False
+    ),
+    "cats, handicap": cats(handicap=(0, 3), comeback=True),
+    "cats in teams": cats(tiles=(1, 2, 3), players=4, teams=2, handicap=(1, 0, 0, 0)),
+    "long": new("long", tiles=(1, 2, 3, 4, 6)),
+    "long, two dice": new(
+        "long", tiles=SMALL, one_die="never", first_move_includes=2, first_player=2
+    ),
 }
 
 
@@ -73,6 +87,20 @@ def test_the_lanes_may_be_split_into_several_batches(monkeypatch):
 def test_the_last_turn_of_all_is_exact(start):
     last = start.rules.rounds if start.rules.match == "rounds" else 1
     assert_all_agree(start, lambda now: (now.round, now.seat) == (last, 2))
+
+
+def test_the_last_round_is_exact_once_it_is_known_to_be_the_last():
+    rounds = new(tiles=(2, 3), players=3, match="rounds", rounds=2, scoring="count")
+    assert_all_agree(rounds, lambda now: now.round == 2)
+    up = new("count-up", tiles=(2, 3), players=2, limit=5)
+    up = shut(up, (2, 3))
+    assert_all_agree(up)
+
+
+def test_three_teams_are_exact_from_each_ones_last_seat():
+    start = new(tiles=(2, 3), players=6, teams=3, scoring="count")
+    assert_all_agree(start, lambda now: now.seat > 3)
+    assert not finish(Coach().advise(start)).exact
 
 
 def test_the_last_row_of_a_long_duel_is_exact():

@@ -1,12 +1,15 @@
 """Work in slices: dropped, interleaved, failed, and kept within bounds."""
 
 import gc
+import subprocess
+import sys
 from contextlib import suppress
 from itertools import islice
 
 import pytest
 
-from shutbox.solver import Coach, finish
+from shutbox.rules import HOUSE_RULES
+from shutbox.solver import Coach, finish, tables
 from shutbox.solver.layout import Layout
 from shutbox.solver.tables import KEPT
 from shutbox.solver.work import Job
@@ -16,6 +19,8 @@ TILES = (1, 2, 3, 4, 5, 6)
 MATCHES = [
     roll(new(tiles=TILES, players=4), 4, 5),
     roll(new("roman-cats", tiles=TILES, first_player=1), 4, 5),
+    roll(new("long", tiles=TILES), 4, 5),
+    roll(new(tiles=TILES, players=4, teams=2), 4, 5),
 ]
 
 
@@ -84,3 +89,17 @@ def test_old_tables_are_let_go():
     for losing_roll in range(1, 13):
         finish(coach.prepare(new(tiles=(1, 2, 3), losing_roll=losing_roll, players=2)))
     assert layouts() - before <= 2 * KEPT
+
+
+def test_a_rule_that_the_solver_was_not_taught_is_an_error(monkeypatch):
+    assert {
+        name for name, rule in HOUSE_RULES.items() if rule.effect != "look"
+    } == tables.KNOWN_RULES
+    monkeypatch.setattr(tables, "KNOWN_RULES", tables.KNOWN_RULES - {"handicap"})
+    with pytest.raises(tables.UnknownRule, match="handicap"):
+        finish(Coach().advise(new(players=2, handicap=(0, 5))))
+
+
+def test_the_answers_load_without_the_solver():
+    code = "import sys, shutbox.solver.answers; sys.exit('shutbox.solver.tables' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -19,7 +19,7 @@ def folder(tmp_path):
 @pytest.fixture
 def open_store(folder, clock):
     with ExitStack() as stack:
-        yield lambda place=folder: stack.enter_context(closing(Store(place, clock)))
+        yield lambda place=folder, **how: stack.enter_context(closing(Store(place, clock, **how)))
 
 
 @pytest.fixture

@@ -2,22 +2,27 @@
 
 import ctypes
 import hashlib
+import json
 import os
 import random
 import shutil
+import sqlite3
 import sys
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import count
+from pathlib import Path
 
 import pytest
 
 from shutbox.rules import Rules
 from shutbox.store import Saved, Store
+from shutbox.text.faults import brief
 from tests.rules.playing import new, played_at_random, turns
 
 CLASSIC = Rules()
+FORMATS = Path(__file__).with_name("formats")  # files that stand for users' cards
 FRIDAY_NIGHT = datetime(2025, 6, 6, 21).timestamp()
 HOUR, DAY = 3600, 86400
 _ids = count(1)
@@ -41,6 +46,11 @@ def fresh(name="classic", **changes):
 
 def solo(name="", left_open=(1, 2)):
     return turns(fresh(), left_open).named(1, name)
+
+
+def duel(first, second, left_open=((1, 4), (2,)), **changes):
+    """By default the second seat wins, by 2 to 5."""
+    return turns(fresh(players=2, **changes), *left_open).named(1, first).named(2, second)
 
 
 def any_match(rng, name="classic", **changes):
@@ -83,12 +93,24 @@ def board(records, period="all", rules=CLASSIC):
 
 def briefs(store):
     """The faults, but for the warning that the tests' own folder may earn."""
-    return [fault.brief for fault in store.faults if fault.brief != "Won't be kept"]
+    return [each for each in map(brief, store.faults) if each != "Won't be kept"]
 
 
 def after_a_cut(folder, name="cut"):
     """The folder as a pulled plug would leave it, with its store still open."""
     return shutil.copytree(folder, folder.with_name(name))
+
+
+def mentions(folder, name):
+    """The files that hold this name in any letter case, as UTF-8 or as JSON writes it."""
+    forms = {form.lower().encode() for form in (name, json.dumps(name)[1:-1])}
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return [path.name for path in files if any(f in path.read_bytes().lower() for f in forms)]
+
+
+def sql(path, script):
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        return db.execute(script).fetchall()
 
 
 def overwrite(path, offset, data):
@@ -120,7 +142,7 @@ def read_only(folder):
 @contextmanager
 def _bound_by_modes():
     """Root writes anywhere, unless it lays CAP_DAC_OVERRIDE aside."""
-    if os.geteuid():
+    if sys.platform != "linux" or os.geteuid():
         yield
         return
     libc, version_3, dac_override = ctypes.CDLL(None), 0x20080522, 1 << 1

@@ -1,10 +1,11 @@
 """Periods, and clocks that are wrong, unknown or jumping."""
 
 import time
+from datetime import datetime
 
 import pytest
 
-from shutbox.store import Records, SystemClock
+from shutbox.store import Records, SystemClock, csv_lines
 from tests.store.keeping import CLASSIC, DAY, FRIDAY_NIGHT, HOUR, board, finish, matches_in, solo
 
 
@@ -45,6 +46,30 @@ def test_a_jumping_clock_loses_and_reorders_nothing(store, clock):
     assert board(store.records, "tonight")["AB"].matches == 2
 
 
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="needs to set the time zone")
+def test_dates_after_2038_are_right_on_a_32_bit_system(store, clock, monkeypatch, request):
+    def narrow(moment):
+        if moment.timestamp() >= 2**31:
+            raise OverflowError("timestamp out of range for platform time_t")
+        return moment.astimezone()
+
+    request.addfinalizer(time.tzset)
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", "GMT0BST,M3.5.0/1,M10.5.0")
+        time.tzset()
+        patch.setattr("shutbox.store.clock._in_local_zone", narrow)
+        for utc, local in {
+            "2040-02-29T12:00": "2040-02-29T12:00:00+00:00",
+            "2040-03-25T00:59": "2040-03-25T00:59:00+00:00",
+            "2040-03-25T01:00": "2040-03-25T02:00:00+01:00",
+            "2100-07-01T23:30": "2100-07-02T00:30:00+01:00",
+        }.items():
+            clock.time = datetime.fromisoformat(f"{utc}Z").timestamp()
+            finish(store, solo("AB"))
+            assert local in "".join(csv_lines(store.records.results(latest=1)))
+        assert board(store.records, "tonight")["AB"].matches == 1
+
+
 def put(root, name, text=""):
     path = root / name
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -72,8 +97,9 @@ def test_a_pi_is_believed_from_the_moment_it_is_synchronised(pi):
 
 
 @pytest.mark.parametrize(("behind", "trusted"), [(5, True), (DAY, False), (1.6e9, False)])
-def test_a_pi_is_believed_if_its_rtc_agrees(pi, behind, trusted):
-    put(pi, "sys/class/rtc/rtc0/since_epoch", f"{int(time.time() - behind)}\n")
+def test_a_pi_is_believed_if_one_of_its_rtcs_agrees(pi, behind, trusted):
+    put(pi, "sys/class/rtc/rtc0/since_epoch", "12\n")
+    put(pi, "sys/class/rtc/rtc1/since_epoch", f"{int(time.time() - behind)}\n")
     assert SystemClock(pi).trusted() == trusted
 
 

@@ -2,12 +2,13 @@
 
 import random
 import shutil
-from itertools import count
+import sqlite3
 
 import pytest
 
 from shutbox.errors import UserError
 from shutbox.store import Records, Saved, inspect_folder
+from shutbox.text.faults import brief, line
 from tests.rules.playing import roll
 from tests.store.keeping import (
     CLASSIC,
@@ -23,6 +24,7 @@ from tests.store.keeping import (
     overwrite,
     played_in,
     solo,
+    sql,
 )
 
 PAGE = 4096
@@ -44,20 +46,20 @@ def test_records_come_back_from_the_backup_but_no_stale_match(folder, open_store
     ruin = (folder / "shutbox.db").read_bytes()
     with pytest.raises(UserError, match="damaged"):
         matches_in(Records.open(folder))
-    assert inspect_folder(folder)[0].brief == "Store damaged"
+    assert brief(inspect_folder(folder)[0]) == "Store damaged"
     store = open_store()
     assert (briefs(store), store.load().match) == (["Store repaired"], None)
     assert matches_in(store.records) == played[:5]
     assert (folder / "damaged-1.db").read_bytes() == ruin
     assert store.save(Saved(solo()))
-    assert inspect_folder(folder)[0].brief == "Was damaged"
+    assert brief(inspect_folder(folder)[0]) == "Was damaged"
 
 
 def test_with_no_backup_it_starts_afresh_and_says_so(folder, open_store):
     played_in(folder, 3)
     RUIN["header"](folder / "shutbox.db")
     store = open_store()
-    assert "no good backup" in store.faults[0].line
+    assert "no good backup" in line(store.faults[0])
     assert store.save(Saved(solo()))
 
 
@@ -79,7 +81,7 @@ def test_a_changed_digit_is_caught_and_the_later_results_are_rescued(folder, ope
     overwrite(path, path.read_bytes().rindex(body) + len(body) - 3, b"x")
     store = open_store()
     assert matches_in(store.records) == played[:20] + played[21:]
-    assert "19 more could still be read" in store.faults[0].line
+    assert "rescued: 19" in line(store.faults[0])
     assert sum(record.matches for record in board(store.records).values()) == 29
 
 
@@ -146,15 +148,15 @@ def test_a_damaged_log_never_brings_back_an_earlier_roll(three_rolls, open_store
 
 
 def test_a_damaged_log_does_not_undo_what_the_backup_knows(store, folder, open_store):
-    store.save(Saved(solo("AB"), notes={"code": "old"}))
+    store.save(Saved(match := solo("AB"), notes={"house": "old"}))
     since = (folder / "shutbox.db-wal").stat().st_size
-    store.clear_records()
-    store.save(Saved(notes={"code": "new"}))
+    store.remove_result(match.id)
+    store.save(Saved(notes={"house": "new"}))
     store.maintain()
     cut = after_a_cut(folder)
     overwrite(cut / "shutbox.db-wal", since + 100, b"rot!")
     store = open_store(cut)
-    assert (store.load().notes, matches_in(store.records)) == ({"code": "new"}, [])
+    assert (store.load().notes, matches_in(store.records)) == ({"house": "new"}, [])
 
 
 @pytest.mark.parametrize("what", ["file", "folder"])
@@ -196,14 +198,58 @@ def test_backups_are_few_and_wait_for_growth_or_time(store, folder, clock):
     assert backups() == ["auto-2.db", "auto-3.db", "auto-4.db"]
 
 
-@pytest.mark.parametrize("patience", [0, 1], ids=["while copying", "while checking"])
-def test_a_backup_gives_way_to_play_and_is_taken_later(store, folder, patience):
-    fill(store, 200)
-    asked = count()
-    store.maintain(needed=lambda: next(asked) >= patience)
-    assert (briefs(store), contents(folder / "backups")) == ([], {})
+def test_an_sql_error_in_a_sound_store_sets_nothing_aside(folder, open_store):
+    played = played_in(folder, 4, backed_up=2)
+    refuse = "CREATE TRIGGER no BEFORE INSERT ON results BEGIN SELECT raise(ABORT, 'no'); END"
+    sql(folder / "shutbox.db", refuse)
+    store = open_store()
+    played += finish(store, solo("AB"))
     store.maintain()
-    assert list(contents(folder / "backups")) == ["auto-1.db"]
+    assert (briefs(store), list(folder.glob("damaged*"))) == (["Not saving"], [])
+    sql(folder / "shutbox.db", "DROP TRIGGER no")
+    assert store.maintain()
+    assert (briefs(store), matches_in(Records.open(folder))) == ([], played)
+
+
+def test_a_mistaken_query_costs_no_record_and_no_ranking(store, folder):
+    played = fill(store, 2)
+    for _ in range(2):
+        with pytest.raises(sqlite3.OperationalError):
+            store.records.read(lambda db: db.execute("SELECT nonsense"))
+        played += fill(store, 1)
+    assert (briefs(store), matches_in(Records.open(folder))) == ([], played)
+
+
+def test_an_sql_error_that_comes_of_damage_is_repaired(folder, open_store):
+    played = played_in(folder, 4, backed_up=2)
+    sql(folder / "shutbox.db", "DROP TABLE totals")
+    store = open_store()
+    played += finish(store, solo("AB"))
+    assert (briefs(store), matches_in(store.records)) == (["Store repaired"], played)
+
+
+def test_a_card_that_keeps_failing_never_pushes_out_every_good_backup(folder, open_store):
+    played_in(folder, 5, backed_up=5)
+    good = contents(folder / "backups")
+    for _ in range(5):
+        RUIN["header"](folder / "shutbox.db")
+        store = open_store()
+        fill(store, 1)
+        store.maintain()
+        store.close()
+    assert good.items() < contents(folder / "backups").items()
+    assert len(contents(folder / "backups")) == 4
+
+
+def test_damage_that_keeps_coming_back_does_not_fill_the_card_with_copies(store, folder):
+    fill(store, 2)
+    store.maintain()
+    for _ in range(6):
+        store.rename_player("X", "Y")  # the database is closed for this, which folds its log in
+        RUIN["empty"](folder / "shutbox.db")
+        fill(store, 1)
+    assert len(list(folder.glob("damaged-*.db"))) == 3
+    assert briefs(store) == ["Store damaged", "Store repaired"]
 
 
 def test_stray_bytes_anywhere_never_stop_play(folder, open_store):

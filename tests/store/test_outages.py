@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from shutbox.store import Records, Saved, inspect_folder, inspection, spare, stage_restore
+from shutbox.store import Records, Saved, inspect_folder, stage_restore
+from shutbox.store.recovery import backlog, files
+from shutbox.text.faults import brief, line
 from tests.rules.playing import roll
 from tests.store.keeping import (
     CLASSIC,
@@ -41,9 +43,9 @@ def test_a_read_only_store_shows_its_records_and_catches_up(store, folder, open_
         match = solo("AB")
         assert not store.save(Saved(match, notes={"house": 2}))
         assert not store.maintain()
-        assert store.summary(CLASSIC).matches == 4
+        assert store.summary(CLASSIC).matches == 3
         assert matches_in(Records.open(folder)) == played
-        assert inspect_folder(folder)[0].brief == "Card read-only"
+        assert brief(inspect_folder(folder)[0]) == "Card read-only"
     assert contents(folder) == before
     assert store.maintain()
     records = Records.open(folder)
@@ -66,7 +68,7 @@ def test_a_file_in_the_folders_place(folder, open_store):
     store = open_store()
     assert not store.save(Saved(solo()))
     assert (briefs(store), folder.read_text()) == (["Not saving"], "mine")
-    assert "not a folder" in inspect_folder(folder)[0].line
+    assert "not a folder" in line(inspect_folder(folder)[0])
 
 
 def test_writes_that_fail_in_mid_match(store, folder):
@@ -75,8 +77,8 @@ def test_writes_that_fail_in_mid_match(store, folder):
     with failing_writes():
         finish(store, ranked.named(1, "CD"), solo("EF"), under_way)
         store.maintain()
-        during = briefs(store), list(board(store.records)), store.undelivered(5)
-    assert during == (["Not saving"], ["CD"], ())
+        during = briefs(store), list(board(store.records))
+    assert during == (["Not saving"], ["AB"])
     assert store.maintain()
     records = Records.open(folder)
     assert (records.saved().match, list(board(records))) == (under_way, ["CD"])
@@ -88,11 +90,15 @@ def test_removals_during_an_outage_reach_the_card(store):
     with failing_writes():
         store.remove_name("BAD")
         store.remove_result(gone.id)
+        shown = store.summary(CLASSIC)
+    assert "BAD" not in repr(shown) and "OK" in shown.roster
     store.maintain()
     assert [match.names for match in matches_in(store.records)] == [("",), ("OK",), ("OK",)]
     with failing_writes():
         store.clear_records()
         finish(store, solo("NEW"))
+        shown = store.summary(CLASSIC)
+    assert shown.matches == 0
     store.maintain()
     assert [match.names for match in matches_in(store.records)] == [("NEW",)]
 
@@ -108,7 +114,7 @@ def test_a_clearing_that_never_reached_the_card_spares_a_later_restore(store, fo
 
 
 def test_a_long_outage_holds_only_so_many_results(store, monkeypatch):
-    monkeypatch.setattr(spare, "MOST_RESULTS", 5)
+    monkeypatch.setattr(backlog, "MOST_RESULTS", 5)
     with failing_writes():
         played = fill(store, 12)
     store.maintain()
@@ -134,9 +140,9 @@ def test_the_nearest_mount_decides_the_warning(
 ):
     mounts = tmp_path / "mounts"
     mounts.write_text(f"a / {root} rw 0 0\nb {tmp_path.resolve()}/my\\040pub {inner} rw 0 0\n")
-    monkeypatch.setattr(inspection, "MOUNTS", mounts)
+    monkeypatch.setattr(files, "MOUNTS", mounts)
     store = open_store(tmp_path / "my pub/data")
-    assert [fault.brief for fault in store.faults] == ["Won't be kept"] * warned
+    assert [brief(fault) for fault in store.faults] == ["Won't be kept"] * warned
     assert store.save(Saved(solo()))
 
 

@@ -39,7 +39,7 @@ def test_each_commit_is_synced_to_a_log(store):
     def pragmas(db):
         return [db.execute(f"PRAGMA {n}").fetchone()[0] for n in ("journal_mode", "synchronous")]
 
-    assert store._keeper.read(pragmas) == ["wal", 2]
+    assert store.records.read(pragmas) == ["wal", 2]
 
 
 def test_a_match_left_and_the_notes_come_back(store, open_store):

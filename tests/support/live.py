@@ -3,12 +3,11 @@
 import threading
 import time
 
-from shutbox.daemon.client import request
 from shutbox.daemon.dice import Dice
 from shutbox.daemon.service import Service
 from shutbox.drivers.backends import Backend
-from shutbox.virtual.bus import model_link
-from shutbox.virtual.panel_model import PanelModel
+from shutbox.protocol.client import request
+from shutbox.virtual.panel_model import PanelModel, model_link
 from shutbox.virtual.pins import Harness
 from tests.support.player import config_of
 
@@ -20,6 +19,10 @@ def until(condition, seconds=30):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.005)
     return result
+
+
+def _at_rest(state):
+    return not (state.input.released or state.saving.pending or state.feedback.animation)
 
 
 class OnThread:
@@ -58,6 +61,7 @@ class LiveBox(OnThread):
             connect=lambda panel: model_link(self.panel, panel),
         )
         super().__init__(service)
+        until(lambda: service._control or service._socket_failed or self.error)
 
     @property
     def state(self):
@@ -69,13 +73,15 @@ class LiveBox(OnThread):
     def move(self, switches, down):
         for switch in switches:
             self.wires.move(switch, down)
-        until(lambda: self.state.switches.settled == self.wires.down)
+        until(lambda: self.error or self.state.input.switches.settled == self.wires.down)
+        if self.error:
+            raise self.error
 
     def tap(self):
         """Returns once the roll is on the disk and has stopped tumbling."""
         self.move([0], True)
         self.move([0], False)
-        until(lambda: not ((now := self.state).released or now.pending or now.animation))
+        until(lambda: _at_rest(self.state))
 
     def stop(self):
         """Some tests make the daemon fail, so its error is left for them to read."""

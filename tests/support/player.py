@@ -1,49 +1,54 @@
-"""A virtual box as a player handles it. Every action goes through the mock pins."""
+"""The public `Player`, with the helpers and the insight that our own tests need."""
 
 import random
-from types import SimpleNamespace
 
+from shutbox import testing
 from shutbox.box.menu.navigation import current_page
 from shutbox.daemon.dice import Dice
-from shutbox.rules import moves
+from shutbox.rules import dice_choices, moves
+from shutbox.rules.tiles import without
 from shutbox.screen.draw import overflow
 from shutbox.settings import Config, Layer
 from shutbox.solver import Coach
-from shutbox.virtual.box import VirtualBox
-from shutbox.virtual.replay import PRESS_FOR, USUAL_PACE
+from shutbox.text import menu as menu_words
+from shutbox.virtual.player import USUAL_PACE
 
 COACH = Coach()  # shared, so that each table is built once
 TWELVE_PINS = [17, 27, 22, 23, 5, 6, 12, 13, 16, 19, 20, 21]
 
 
-def config_of(**settings):
+def dotted(settings):
     """`players=2` is game.players, and `idle__dark=60` is idle.dark."""
-    values = {
+    return {
         key.replace("__", ".") if "__" in key else f"game.{key}": value
         for key, value in settings.items()
     }
-    return Config((Layer.checked("the test", values),))
 
 
-class Player(VirtualBox):
+def config_of(**settings):
+    return Config((Layer.checked("the test", dotted(settings)),))
+
+
+class Player(testing.Player):
     """After each action it checks that nothing on the screen is cut off."""
 
     def __init__(self, data=None, *, seed=1, built_as=None, calendar=None, **settings):
         self.random = random.Random(seed)
-        dice = Dice(face=lambda: self.random.randint(1, 6))
-        super().__init__(
-            config_of(**settings),
-            data,
-            dice=dice,
-            coach=COACH,
-            built_as=built_as,
-            calendar=calendar,
-        )
+        self._options = {"built_as": built_as, "calendar": calendar}
+        super().__init__(dotted(settings), data=data)
 
-    @property
-    def says(self):
-        """The status, with its fields as attributes."""
-        return SimpleNamespace(**self.status())
+    def _new_box(self, config):
+        self._dice = Dice(face=lambda: self.random.randint(1, 6))
+        self.virtual = super()._new_box(config, **self._options)
+        return self.virtual
+
+    def __getattr__(self, name):
+        """The rest is the virtual box's: `wires`, `move`, `command`, `records` and so on."""
+        return getattr(self.virtual, name)
+
+    def __setattr__(self, name, value):
+        of_the_box = name in ("card_delay", "low_power", "now", "config", "wires")
+        object.__setattr__(self.virtual if of_the_box else self, name, value)
 
     @property
     def state(self):
@@ -55,45 +60,27 @@ class Player(VirtualBox):
 
     @property
     def text(self):
-        return "\n".join(self.status()["text"])
-
-    @property
-    def records(self):
-        return self.loop.parts.store.records
+        return "\n".join(self.status.text)
 
     @property
     def panel_is_true(self):
-        return self.picture().tobytes() == self.snapshot.image.tobytes()
+        return self.picture.tobytes() == self.snapshot.image.tobytes()
 
     def pause(self, seconds=USUAL_PACE):
         self.wait(seconds)
         if self.loop:
             assert overflow(self.view) == (), self.view
 
-    def queue(self, *faces):
-        self.dice.fixed.extend(faces)
-
-    def roll(self, *faces):
-        self.queue(*faces)
-        self.tap()
+    def _pause(self):
+        self.pause(self._pace)
 
     def tap(self, times=1):
         for _ in range(times):
-            self._gesture("tap")
+            super().tap()
 
-    def hold(self):
-        self._gesture("hold")
-
-    def open_menu(self):
-        self._gesture("menu")
-
-    def flip_down(self, *tiles):
-        self.move(tiles, True)
-        self.pause()
-
-    def lift(self, *tiles):
-        self.move(tiles or self.wires.tiles, False)
-        self.pause()
+    def press_for(self, seconds):
+        """With no pause after it."""
+        self.virtual.press(seconds)
 
     def shut(self, *tiles, then=()):
         """Make a move, confirm it, and roll these faces."""
@@ -116,24 +103,23 @@ class Player(VirtualBox):
     def power_cut(self):
         self.unplug()
         self.plug()
-        self.pause()
 
     def choose(self, *labels):
         """Walk the menu with the button alone, opening it if need be."""
         if not self.state.menu:
-            self.open_menu()
+            self.menu()
         for label in labels:
             for _ in range(30):
                 if next(line for line in self.view.lines if line.selected).label == label:
                     break
-                self.press(0.1)
+                self.press_for(0.1)
                 self.pause(0.4)
             else:
                 raise AssertionError(f"the menu has no {label!r}")
             self.hold()
 
     def menu_labels(self):
-        return [item.label for item in current_page(self.state).items]
+        return [menu_words.label(item.label) for item in current_page(self.state).items]
 
     def pick(self, tile):
         """Pick a menu item with its tile, and put the tile back as it was."""
@@ -143,30 +129,45 @@ class Player(VirtualBox):
             self.pause(0.4)
 
     def set_tiles_right(self):
-        for tile in self.status()["misplaced"]:
+        for tile in self.status.misplaced:
             self.move([tile], tile not in self.wires.down)
         self.pause(0.1)
 
     def play_a_step(self):
         """Do what the screen asks for, with a legal move picked at random."""
         self.set_tiles_right()
-        state, status = self.state, self.says
-        rules = state.match.progress.rules
-        if status.phase != "choosing":
+        match = self.state.match
+        now = match.progress
+        flip = self.flip_up if now.lifting else self.flip_down
+        if self.snapshot.status.phase != "choosing" or now.stage in ("roll-off", "comeback"):
             return self.tap()
-        if status.player == rules.box_seat:
-            if not rules.shared:
+        if now.seat == now.rules.box_seat:
+            if now.rules.kind.fresh_row:
                 return self.pause()
-            self.flip_down(*(tile.number for tile in self.view.row.tiles if tile.hinted))
+            flip(*self.state.coaching.advice.move)
+        elif now.whose_dice == "wooden":
+            flip(*self._wooden_turn(now))
+            return self.tap() if now.rules.kind.one_throw else self.hold()
         else:
-            faces = status.dice or [self.random.randint(1, 6) for _ in range(2)]
-            legal = moves(rules, tuple(status.open), tuple(faces))
+            faces = now.dice if now.stage == "move" else self._throw(now.rules, now.row)
+            legal = moves(now.rules, now.row, faces)
             if not legal:
                 return self.hold()
-            self.flip_down(*self.random.choice(legal))
-        if self.state.match.log == state.match.log:
-            self.tap()
-        return None
+            flip(*self.random.choice(legal))
+        # The last tile confirms itself.
+        return self.tap() if self.state.match.log == match.log else None
+
+    def _throw(self, rules, row):
+        return tuple(self.random.randint(1, 6) for _ in range(max(dice_choices(rules, row))))
+
+    def _wooden_turn(self, now):
+        """The tiles that a whole turn of random throws flips."""
+        row = now.row
+        while row and (legal := moves(now.rules, row, self._throw(now.rules, row))):
+            row = without(row, self.random.choice(legal))
+            if now.rules.kind.one_throw:
+                break
+        return without(now.row, row)
 
     def play_to_the_end(self):
         if self.state.match.over:
@@ -177,10 +178,6 @@ class Player(VirtualBox):
             assert self.state.match.id != before
         for _ in range(3000):
             if self.state.match.over:
-                return self.says
+                return self.snapshot.status
             self.play_a_step()
-        raise AssertionError(f"the match never ended: {self.status()}")
-
-    def _gesture(self, name):
-        self.press(PRESS_FOR[name])
-        self.pause()
+        raise AssertionError(f"the match never ended: {self.snapshot.status}")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -60,8 +61,25 @@ def test_a_speed_changed_inside_the_block_is_kept_too(config_txt):
     assert re.findall(r"baudrate=(\d+)", config_txt("configure_boot i2c", edited)[0]) == ["100000"]
 
 
+def test_the_core_is_kept_from_slowing_the_bus_unless_its_owner_has_set_it(config_txt):
+    boards = "[pi0]\ncore_freq_min=400\n[pi3]\ncore_freq_min=400\n[pi4]\ncore_freq_min=500\n[all]\n"
+    assert boards in config_txt("configure_boot i2c", STOCK)[0]
+    assert "core_freq_min" not in config_txt("configure_boot spi", STOCK)[0]
+    for line in ("core_freq=250", "enable_uart=1"):
+        assert "core_freq_min" not in config_txt("configure_boot i2c", f"{line}\n")[0]
+
+
+@pytest.mark.parametrize(("level", "lines"), [("low", ["gpio=18=op,dh"]), ("high", [])])
+def test_an_active_low_buzzer_is_held_quiet_from_boot(config_txt, tmp_path, level, lines):
+    (file := tmp_path / "shutbox.toml").write_text(f"pins.buzzer_on = {level}")
+    facts = run(sys.executable, SYSTEMD / "installer/settings.py", "facts", file).stdout
+    pin = re.search("quiet_pin=(.*)", facts)[1]
+    earlier = config_txt("configure_boot i2c 4", STOCK)[0]
+    assert re.findall("gpio=.*", config_txt(f"configure_boot i2c {pin}", earlier)[0]) == lines
+
+
 def test_removal_gives_the_file_back(config_txt):
-    changed, _ = config_txt("configure_boot i2c", STOCK)
+    changed, _ = config_txt("configure_boot i2c 18", STOCK)
     assert config_txt("write_boot_block ''", changed)[0] == STOCK
 
 
@@ -77,6 +95,7 @@ def test_lines_added_after_the_block_stay_with_every_board(config_txt):
     ("options", "complaint"),
     [
         (["--wep"], "no such option as '--wep'"),
+        (["--time-zone"], "--time-zone needs a zone"),
         (["--purge"], "--purge goes with --uninstall"),
         (["--uninstall", "--web"], "--uninstall goes with no option but --purge"),
     ],
@@ -91,6 +110,55 @@ def test_a_wrong_option_is_refused_in_one_line(options, complaint):
 def test_the_installer_can_be_run_by_its_name():
     assert os.access(SYSTEMD / "install.sh", os.X_OK)
     assert "--uninstall" in run(SYSTEMD / "install.sh", "--help").stdout
+
+
+def test_a_copy_with_windows_line_ends_runs(tmp_path):
+    shutil.copytree(SYSTEMD, copy := tmp_path / "my games")
+    for script in copy.rglob("*.sh"):
+        script.write_bytes(script.read_bytes().replace(b"\n", b"\r\n"))
+    for shell in ((), ("bash",)):
+        done = run(*shell, copy / "install.sh", "--help")
+        assert (done.returncode, done.stderr) == (0, "")
+        assert done.stdout == run(SYSTEMD / "install.sh", "--help").stdout
+
+
+CHOOSE_ZONE = """set -euo pipefail; source "$1/installer/system.sh"; zone=$2 previous=$3
+    say() { echo "$1"; }; refuse() { echo "$1"; exit 2; }
+    timedatectl() {
+        if [[ $1 == set-timezone ]]; then echo "set $2"; else
+            printf '%s\\n' America/New_York Etc/UTC Europe/Berlin UTC; fi
+    }
+    choose_time_zone"""
+
+
+@pytest.mark.parametrize(
+    ("option", "previous", "typed", "outcome"),
+    [
+        ("europe/berlin", "old", "", "set Europe/Berlin"),
+        ("utc", "", "", "set UTC"),
+        ("Atlantis", "", "", "no time zone is called 'Atlantis'.*"),
+        ("", "", "Atlantis\nnew york\n", "No time zone is called that.*\nset America/New_York"),
+        ("", "", "\n", ""),
+        ("", "old", "Berlin\n", ""),
+    ],
+)
+def test_the_time_zone_is_given_or_asked_for_once(option, previous, typed, outcome):
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, typed.encode())
+    command = ["bash", "-c", CHOOSE_ZONE, "bash", SYSTEMD, option, previous]
+    done = subprocess.run(command, stdin=terminal, capture_output=True, text=True, timeout=60)
+    os.close(keyboard)
+    os.close(terminal)
+    assert re.fullmatch(outcome, done.stdout.strip())
+    assert done.returncode == (2 if option == "Atlantis" else 0)
+
+
+@pytest.mark.parametrize("before", ["", "overlayroot=tmpfs ", "overlayroot=tmpfs:recurse=0 "])
+def test_the_manuals_overlay_line_works_whatever_was_there(tmp_path, before):
+    manual = (SYSTEMD.parent / "docs/install.md").read_text("utf-8")
+    (file := tmp_path / "cmdline.txt").write_text(f"{before}root=/dev/mmcblk0p2 rootwait\n")
+    run("sed", "-i", "-E", re.search("sed -i -E '(.*?)'", manual)[1], file)
+    assert file.read_text() == "overlayroot=tmpfs:recurse=0 root=/dev/mmcblk0p2 rootwait\n"
 
 
 def test_every_line_of_the_example_is_a_setting_at_its_default(tmp_path):
@@ -123,8 +191,14 @@ def test_a_new_code_changes_no_other_setting(tmp_path, text, encoding):
     assert file.stat().st_mode & 0o007 == 0
 
 
+def test_a_new_box_checks_itself(tmp_path):
+    (file := tmp_path / "shutbox.toml").write_text(EXAMPLE)
+    run(sys.executable, SYSTEMD / "installer/settings.py", "new-box", file)
+    assert load_config(file).files[0].values == {"box.first_check": True}
+
+
 def test_a_file_that_cannot_take_the_code_is_left_alone(tmp_path):
-    file, text = tmp_path / "shutbox.toml", "operator = { lock_rules = true }\n"
+    file, text = tmp_path / "shutbox.toml", "operator = { code = '1111' }\n"
     file.write_text(text)
     done = run(sys.executable, SYSTEMD / "installer/settings.py", "new-code", file)
     assert done.returncode == 2

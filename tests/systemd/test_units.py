@@ -31,9 +31,14 @@ def test_systemd_has_no_complaint(unit):
 
 @needs_systemd
 @each_unit
-def test_the_exposure_is_2_or_less(unit):
+def test_the_exposure_is_small(unit):
     done = analyze("security", "--offline=true", unit)
-    assert float(re.search(r"Overall exposure level .*: (\d+\.\d)", done.stdout)[1]) <= 2.0
+    exposure = float(re.search(r"Overall exposure level .*: (\d+\.\d)", done.stdout)[1])
+    assert exposure <= (5.0 if unit.stem == "shutbox-setup" else 2.0)
+
+
+def test_only_the_set_up_service_is_root():
+    assert [unit.stem for unit in UNITS if values(unit, "User") != ["shutbox"]] == ["shutbox-setup"]
 
 
 @each_unit

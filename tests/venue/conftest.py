@@ -6,11 +6,12 @@ import pytest
 from shutbox.venue.league import League
 from shutbox.venue.table import Table
 from tests.support.live import OnThread
+from tests.venue.network import Network
 from tests.venue.peer import Peer
 from tests.venue.running import Command
 from tools.local_broker import PROGRAM, Mosquitto
 
-TABLES = ["bar", "snug", "garden", *(f"table-{number}" for number in range(1, 21))]
+TABLES = ["bar", "snug", "garden", "watcher", *(f"table-{number}" for number in range(1, 21))]
 
 
 @pytest.fixture
@@ -71,3 +72,9 @@ def start_command(broker, started):
 @pytest.fixture
 def peer(broker, started):
     return lambda user, *topics: started.enter_context(closing(Peer(broker, user, *topics)))
+
+
+@pytest.fixture
+def network(tmp_path):
+    with closing(Network(tmp_path)) as network:
+        yield network

@@ -7,7 +7,6 @@ import random
 import sys
 import time
 from contextlib import ExitStack, closing
-from dataclasses import replace
 from datetime import date
 from io import BytesIO
 from pathlib import Path
@@ -21,7 +20,7 @@ from shutbox.venue.status import Status
 from tests.store.keeping import DAY, any_match
 from tests.support.player import TWELVE_PINS, Player
 from tests.venue.peer import Peer
-from tests.venue.running import Command
+from tests.venue.running import Command, take_in
 from tests.web.browser import TV, launched, new_page
 from tools.local_broker import Mosquitto
 
@@ -40,7 +39,10 @@ SCENES = [
     ({"preset": "pub"}, 0),
     ({}, 99),
     ({"opponent": "casual"}, 3),
-    ({"numerals": "kanji"}, 2),
+    ({"dice": "wooden", "players": 2}, 1),
+    ({"preset": "long", "players": 2}, 9),
+    ({"players": 4, "teams": 2}, 16),
+    ({"preset": "count-up", "players": 2, "handicap": [0, 20]}, 14),
 ]
 
 
@@ -56,19 +58,19 @@ def status_at(number):
                 name = TEAMS[(number + seat) % len(TEAMS)]
                 box.command("name_seat", match_id=box.state.match.id, seat=seat, name=name)
         if number == 14:
-            box.connect_panel(False)
+            box.panel(False)
             box.wait(10)
-        return Status.of("a", box.command("snapshot"))
+        return Status.of("a", box.snapshot.public())
 
 
 def fill_season(folder, matches=400):
     rng, now = random.Random(1), time.time()
     ages = [0] * 60 + [rng.randrange(1, 20) * DAY for _ in range(matches)]
-    results = [Result(any_match(rng).named(1, rng.choice(TEAMS)), origin="bar") for _ in ages]
+    results = (
+        Result(any_match(rng).named(1, rng.choice(TEAMS)), finished=now - age) for age in ages
+    )
     with closing(Store(folder)) as store:
-        store.take_in(
-            [replace(r, finished=now - age) for r, age in zip(results, ages, strict=True)]
-        )
+        take_in(store, *results)
 
 
 def announce(broker, statuses):
@@ -86,8 +88,9 @@ def take_picture(chromium, names, path):
         settings = broker.settings_file("league")
         season = f"[venue]\nseason_start = {date.fromtimestamp(time.time() - 21 * DAY)}"
         settings.write_text(settings.read_text().replace("[venue]", season))
-        announce(broker, {name: status_at(number) for number, name in enumerate(names)})
         stack.callback((league := Command("league", settings, folder)).kill)
+        league.wait_for("connected")
+        announce(broker, {name: status_at(number) for number, name in enumerate(names)})
         page = new_page(chromium, league.url, TV)
         page.locator(f"[data-table='{names[-1]}']").wait_for()
         page.wait_for_load_state("networkidle")

@@ -7,7 +7,10 @@ import sys
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
-from shutbox.store import Records
+from shutbox.store import Records, result_to_json
+from shutbox.store.records.league import pending
+from shutbox.venue.intake import Intake
+from shutbox.venue.messages import DropLog, encode
 from tests.support.live import until
 
 
@@ -53,4 +56,17 @@ def results_in(folder):
 
 
 def waiting_in(folder):
-    return Records.open(folder).undelivered(10_000)
+    return [match_id for match_id, _ in Records.open(folder).read(lambda db: pending(db, 10_000))]
+
+
+def encode_result(result):
+    """With no keys, as a table of version 1.0 sends it."""
+    return encode(result_to_json(result))
+
+
+def intake_of(store):
+    return Intake(store, DropLog(), lambda table: False)
+
+
+def take_in(store, *results):
+    return intake_of(store).take([("bar", encode_result(result)) for result in results])

@@ -3,15 +3,17 @@
 import json
 import logging
 import signal
+import socket
 
 import pytest
 
 from shutbox.store import Result, result_to_json
-from shutbox.venue.messages import CALL_TOPIC, LARGEST, Receipt, encode_result, topic
+from shutbox.text.league import line
+from shutbox.venue.messages import CALL_TOPIC, LARGEST, Receipt, topic
 from shutbox.venue.status import Status
 from tests.store.keeping import played_in, solo
 from tests.support.live import until
-from tests.venue.running import results_in, waiting_in
+from tests.venue.running import encode_result, results_in, waiting_in
 from tools.local_broker import make_certificate
 
 
@@ -105,9 +107,22 @@ def test_a_mistake_is_named_without_the_password(
     assert "hunter2" not in caplog.text
 
 
+@pytest.mark.parametrize("answer", [b"\x20\x02\x00\x01", b""], ids=["refuses", "hangs up"])
+def test_a_broker_that_speaks_only_mqtt_3_is_named_as_such(tmp_path, start_table, caplog, answer):
+    """MQTT 3.1.1, section 3.1.2.2, asks for return code 1. Some brokers just close."""
+    with socket.create_server(("127.0.0.1", 0)) as old_broker:
+        old_broker.settimeout(30)
+        start_table("bar", tmp_path / "data", port=old_broker.getsockname()[1])
+        with old_broker.accept()[0] as connection:
+            assert b"MQTT\x05" in connection.recv(4096)
+            connection.sendall(answer)
+        until(lambda: "MQTT 5" in caplog.text)
+    assert "venue.password" not in caplog.text
+
+
 def test_a_league_under_a_tables_login_says_so(start_league):
     league = start_league("bar")
-    assert "ACL has for the league" in until(lambda: league.faults)[0]
+    assert "ACL has for the league" in until(lambda: list(map(line, league.faults)))[0]
 
 
 def test_bad_messages_are_logged_and_dropped_and_the_next_result_counts(

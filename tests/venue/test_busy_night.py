@@ -32,7 +32,9 @@ def play(box, name, finished, closing_time):
         if now.stage == "move":
             box.move(rng.choice(moves(now.rules, now.open, now.dice)), True)
         if now.stage == "move" and set(now.open) <= box.wires.down:
-            until(lambda: box.state.match.over and not box.state.pending)  # it needs no press
+            until(
+                lambda: box.state.match.over and not box.state.saving.pending
+            )  # it needs no press
         else:
             box.tap()
         if (match := box.state.match).over and match.id not in finished:

@@ -1,25 +1,30 @@
 """Real boxes, a real broker and a league: every result arrives, once."""
 
-import resource
+import os
 import shutil
+import sys
 import threading
 import time
+from contextlib import closing
 
 import pytest
 
-from shutbox.store import Records, Store
-from shutbox.venue.floor import SHARED_NAME
+from shutbox.rules import Move, Roll
+from shutbox.store import Records, Result, Store
+from shutbox.text.league import line
+from shutbox.venue.league import League
+from shutbox.venue.link import LARGEST_PACKET
 from shutbox.venue.messages import Receipt, topic
 from shutbox.venue.outbox import WINDOW
-from tests.store.keeping import CLASSIC, played_in
-from tests.support.live import until
-from tests.venue.running import results_in, waiting_in
+from tests.store.keeping import CLASSIC, finish, fresh, played_in, solo
+from tests.support.live import OnThread, until
+from tests.venue.running import encode_result, results_in, waiting_in
 
 ONE_ROLL = {"losing_roll": 7}  # with a first roll of 3 and 4, a tap is a whole match
 
 
 def table_at(league, name):
-    return league.floor.tables(time.monotonic()).get(name)
+    return league.registry.tables(time.monotonic()).get(name)
 
 
 def shows(league, name, **fields):
@@ -40,10 +45,40 @@ def test_a_match_goes_from_the_button_to_the_standings(live_box, start_table, st
     assert [(each.name, each.average) for each in game.tonight.records] == [("", 45)]
 
     box.request("name_seat", match_id=box.state.match.id, seat=1, name="Zoë")
-    until(lambda: league.games[0].season.records[0].name == "Zoë")
-    assert [each.matches for each in league.games[0].season.records] == [1]
+    until(lambda: league.games[0].season[0].name == "Zoë")
+    assert [each.matches for each in league.games[0].season] == [1]
     box.request("remove_name", name="Zoë")
-    until(lambda: [each.name for each in league.games[0].season.records] == [""])
+    until(lambda: [each.name for each in league.games[0].season] == [""])
+    box.request("remove_result", match_id=box.state.match.id)
+    until(lambda: not league.games)
+
+
+def test_a_league_that_has_moved_gets_every_result_again(
+    tmp_path, broker, live_box, start_table, start_league, league_folder
+):
+    played = played_in(tmp_path / "data", WINDOW + 5)
+    start_table("bar", folder := live_box().folder)
+    first = OnThread(League(broker.login("league"), tmp_path / "first"))
+    until(lambda: not waiting_in(folder))
+    first.stop()
+    start_league()
+    until(lambda: {each.match for each in results_in(league_folder)} == set(played))
+
+
+@pytest.mark.skipif(not os.environ.get("SHUTBOX_TEST_ALL"), reason="slow; set SHUTBOX_TEST_ALL=1")
+def test_a_match_over_the_brokers_limit_arrives_in_parts(
+    tmp_path, live_box, start_table, start_league, league_folder
+):
+    """Passes cost a shared row nothing, so it has no longest match."""
+    rules = {"row": "shared", "players": 2, "tiles": (2,), "one_die": "never"}
+    match = fresh(**rules).with_log((Roll((6, 6)),) * 82_000 + (Roll((1, 1)), Move((2,))))
+    with closing(Store(folder := tmp_path / "data")) as store:
+        finish(store, match, solo())
+    assert len(encode_result(Result(match))) > LARGEST_PACKET
+    start_league()
+    start_table("bar", live_box().folder)
+    until(lambda: not waiting_in(folder), 300)
+    assert match in [each.match for each in results_in(league_folder)]
 
 
 def test_a_table_is_seen_live_with_its_faults_and_its_end(live_box, start_table, start_league):
@@ -83,7 +118,7 @@ def test_results_outlive_a_dead_broker(broker, live_box, start_table, start_leag
     shows(league, "bar", state="free")
     broker.kill()
     box.tap()
-    assert "the broker at 127.0.0.1" in until(lambda: league.faults)[0]
+    assert "the broker at 127.0.0.1" in line(until(lambda: league.faults)[0])
     assert (len(waiting_in(box.folder)), results_in(league_folder)) == (1, [])
     broker.start()
     until(lambda: not waiting_in(box.folder))
@@ -103,17 +138,18 @@ def test_results_are_sent_while_the_game_is_stopped_and_confirmed_once_it_runs(
     until(lambda: not waiting_in(folder))
 
 
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux's prlimit")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's prlimit")
 def test_a_league_whose_disk_fails_confirms_nothing_until_it_is_mended(
     tmp_path, live_box, start_table, start_command, league_folder
 ):
+    resource = pytest.importorskip("resource")
     played_in(tmp_path / "data", 3)
     box, league = live_box(), start_command("league", "league", league_folder)
     league.wait_for("connected")
     before = resource.prlimit(league.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(league.process.pid, resource.RLIMIT_FSIZE, (0, before[1]))
     start_table("bar", box.folder)
-    until(lambda: any("not being saved" in fault for fault in league.view()["faults"]))
+    until(lambda: any("can't save" in fault for fault in league.view()["faults"]))
     assert (len(waiting_in(box.folder)), results_in(league_folder)) == (3, [])
     resource.prlimit(league.process.pid, resource.RLIMIT_FSIZE, before)
     until(lambda: not waiting_in(box.folder))
@@ -143,11 +179,11 @@ def test_boxes_cloned_from_one_card_each_count(
             box.tap()
             assert box.state.match.over, step
             until(lambda box=box: not waiting_in(box.folder))
-    faces = sorted(each.match.faces for each in results_in(league_folder)[2:])
-    assert faces == [(1, 1, 2, 5), (1, 1, 3, 4), (3, 4), (3, 4)]
+    faces = [(1, 1, 2, 5), (1, 1, 3, 4), (3, 4), (3, 4)]
+    until(lambda: sorted(each.match.faces for each in results_in(league_folder)[2:]) == faces)
     assert "lost the broker" not in caplog.text
     if second_name == "bar":
-        shows(league, "bar", faults=(SHARED_NAME,))
+        assert league.is_shared("bar")
 
 
 def test_nothing_received_reaches_the_game_but_receipts_for_what_was_sent(
@@ -166,7 +202,7 @@ def test_nothing_received_reaches_the_game_but_receipts_for_what_was_sent(
     unsent, sent = (played[-1].id, 1), (played[0].id, 1)
     league.say(topic("bar", "receipts"), Receipt([unsent, sent]).encode())
     until(lambda: len(waiting_in(box.folder)) < len(played))
-    assert [each.match for each in waiting_in(box.folder)] == played[1:]
+    assert waiting_in(box.folder) == [each.id for each in played[1:]]
     assert box.request("status") == before
     assert caplog.text.count("dropped a message on shutbox/tables/bar/receipts") == len(orders)
 

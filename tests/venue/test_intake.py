@@ -6,19 +6,16 @@ from dataclasses import replace
 from datetime import datetime
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from shutbox.rules import Move, preset
 from shutbox.store import Result, Store, result_to_json
-from shutbox.venue import inbox
-from shutbox.venue.drops import LINES_A_MINUTE, DropLog
-from shutbox.venue.intake import Intake
-from shutbox.venue.messages import BadMessage, Receipt, decode_result, encode_result
-from shutbox.venue.standings import season_start, standings
-from shutbox.venue.status import Status
+from shutbox.text.league import season
+from shutbox.venue import intake as inbox
+from shutbox.venue.league import season_start, standings
+from shutbox.venue.messages import LOG_LINES_A_MINUTE, BadMessage, DropLog, Receipt
 from tests.rules.playing import turns
 from tests.store.keeping import DAY, FRIDAY_NIGHT, Clock, board, failing_writes, fresh, solo
+from tests.venue.running import encode_result, intake_of, take_in
 
 
 @pytest.fixture
@@ -30,7 +27,7 @@ def store(tmp_path):
 @pytest.fixture(params=["in one batch", "one by one"])
 def send(request, store):
     """Takes (table, match, revision) triples, and gives what was confirmed to each table."""
-    intake = Intake(store, Clock(), DropLog())
+    intake = intake_of(store)
 
     def take(*sent):
         messages = [(table, encode_result(Result(m, revision=n))) for table, m, n in sent]
@@ -91,31 +88,43 @@ def test_a_failing_store_confirms_nothing_not_even_what_it_had(send, store):
 def test_a_result_from_the_future_is_dated_by_its_arrival(store):
     times = (FRIDAY_NIGHT + 400 * DAY, FRIDAY_NIGHT - DAY)
     sent = [("bar", encode_result(Result(solo(), finished=time))) for time in times]
-    Intake(store, Clock(), DropLog()).take(sent)
+    intake_of(store).take(sent)
     assert [each.finished for each in store.records.results()] == [FRIDAY_NIGHT, times[1]]
 
 
 def test_the_season_begins_when_the_night_before_it_ends(store):
     times = {"OLD": (2025, 6, 2, 1), "NEW": (2025, 6, 2, 12), "NOW": (2025, 6, 6, 20)}
-    store.take_in(
-        [
-            Result(solo(name), finished=datetime(*time).timestamp(), origin="bar")
-            for name, time in times.items()
-        ]
-    )
-    (game,) = standings(store.records, season_start("2025-06-02"))
-    assert (game.tonight.title, game.season.title) == ("Tonight", "Season from 2 June")
+    for name, time in times.items():
+        take_in(store, Result(solo(name), finished=datetime(*time).timestamp()))
+    (game,) = standings(store.records, start := season_start("2025-06-02"))
+    assert (game.tonight.period, season(start)) == ("tonight", "Season from 2 June 2025")
     assert [each.name for each in game.tonight.records] == ["NOW"]
-    assert [each.name for each in game.season.records] == ["NEW", "NOW"]
-    assert len(standings(store.records, season_start(""))[0].season.records) == 3
+    assert [each.name for each in game.season] == ["NEW", "NOW"]
+    assert len(standings(store.records, season_start(""))[0].season) == 3
 
 
-def test_the_games_of_tonight_are_shown_or_else_those_of_the_season(store):
-    store.take_in([Result(solo(), finished=FRIDAY_NIGHT - DAY, origin="bar")])
+@pytest.mark.parametrize("start", ["", "2025-06-02"])
+def test_a_player_is_one_at_every_table_and_level_players_share_a_place(store, start):
+    played = {"bar": ["Sam", "Ann", "ANN"], "snug": ["sam", "René"], "garden": ["Rene"]}
+    sent = [(table, Result(solo(name))) for table, names in played.items() for name in names]
+    sent.append(("bar", Result(solo("Bob", (1, 9)))))
+    intake_of(store).take([(table, encode_result(result)) for table, result in sent])
+    (game,) = standings(store.records, season_start(start))
+    for records in (game.tonight.records, game.season):
+        assert {each.name: (each.place, each.matches) for each in records} == {
+            "ANN": (1, 2), "sam": (1, 2), "René": (1, 1), "Rene": (1, 1), "Bob": (5, 1),
+        }  # fmt: skip
+
+
+def test_the_seasons_main_game_is_shown_first_and_then_those_of_tonight(store):
+    take_in(store, *(Result(solo(), finished=FRIDAY_NIGHT - DAY) for _ in range(2)))
     assert [game.rules for game in standings(store.records, None)] == [preset("classic")]
     assert standings(store.records, season_start("2025-06-06")) == ()
-    store.take_in([Result(turns(fresh("pub"), (1, 2)), origin="bar")])
-    assert [game.rules for game in standings(store.records, None)] == [preset("pub")]
+    take_in(store, Result(turns(fresh("pub"), (1, 2))))
+    shown = [(game.rules, game.matches) for game in standings(store.records, None)]
+    assert shown == [(preset("classic"), 2), (preset("pub"), 1)]
+    new_season = standings(store.records, season_start("2025-06-06"))
+    assert [game.rules for game in new_season] == [preset("pub")]
 
 
 def test_a_table_that_floods_the_inbox_loses_and_delays_only_its_own():
@@ -146,40 +155,17 @@ def test_a_flood_of_bad_messages_is_counted_and_no_line_is_forged(caplog):
         drops.note("a\nforged line", BadMessage("\x1b[2J" + "x" * 5000))
     now = 60
     drops.note("a", "why")
-    assert len(caplog.text.splitlines()) == LINES_A_MINUTE + 3
+    assert len(caplog.text.splitlines()) == LOG_LINES_A_MINUTE + 3
     assert "970 dropped messages went unlisted" in caplog.text
     assert max(map(len, caplog.messages)) < 200
     assert "\x1b" not in "".join(caplog.messages)
-
-
-ANY_JSON = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=9),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=9), inner),
-    max_leaves=6,
-)
-SOUND = {
-    lambda payload: decode_result(payload, "bar"): result_to_json(Result(solo("AB"))),
-    Status.decode: json.loads(Status("a", "playing", names=("P1",), scores=(0,)).encode()),
-    Receipt.decode: json.loads(Receipt([("a", 1)], {("b", 2): "why"}).encode()),
-}
-
-
-@settings(max_examples=150, derandomize=True, database=None, deadline=None)
-@given(st.data(), ANY_JSON)
-def test_a_message_with_any_field_spoilt_is_read_or_refused_in_one_line(data, value):
-    decode = data.draw(st.sampled_from(list(SOUND)))
-    field = data.draw(st.sampled_from(list(SOUND[decode])))
-    try:
-        decode(json.dumps(SOUND[decode] | {field: value}).encode())
-    except BadMessage as error:
-        assert str(error).isprintable()
 
 
 @pytest.mark.parametrize("field", list(result_to_json(Result(solo()))))
 def test_no_odd_value_in_a_result_stops_the_league_or_harms_its_store(field):
     odd = (None, True, -1, 2**64, 1e308, float("nan"), "", "\0", "\ud800", [], [[]], [1e17], {})
     store = Store(None, Clock())
-    intake = Intake(store, Clock(), DropLog())
+    intake = intake_of(store)
     for value in odd:
         spoilt = result_to_json(Result(solo("AB"))) | {field: value}
         for receipt in intake.take([("bar", json.dumps(spoilt).encode())] * 2).values():
@@ -187,4 +173,4 @@ def test_no_odd_value_in_a_result_stops_the_league_or_harms_its_store(field):
     good = Result(solo("CD"))
     assert intake.take([("bar", encode_result(good))])["bar"].stored == [(good.match.id, 1)]
     (game,) = standings(store.records, None)
-    assert "CD" in [each.name for each in game.season.records]
+    assert "CD" in [each.name for each in game.season]

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from shutbox.settings import load_config
-from shutbox.venue.messages import Receipt
+from shutbox.venue.messages import Audit, Receipt, decode_sent
 from shutbox.venue.status import Status
 
 MANUAL = (Path(__file__).parents[2] / "docs/league.md").read_text("utf-8")
@@ -16,7 +16,9 @@ def examples(language):
 
 
 def test_the_messages_are_written_as_shown():
-    for kind, shown in zip((Status, Receipt), examples("json"), strict=True):
+    status, receipt, audit, answer = examples("json")
+    assert isinstance(decode_sent(audit.encode(), "bar", 1000), Audit)
+    for kind, shown in ((Status, status), (Receipt, receipt), (Receipt, answer)):
         assert json.loads(kind.decode(shown.encode()).encode()) == json.loads(shown)
 
 

@@ -1,17 +1,20 @@
 """The TV page in Chromium, served by the real command and fed through a real broker."""
 
+import time
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
-from shutbox.rules import preset
-from shutbox.store import Result
-from shutbox.venue.messages import encode_result, topic
+from shutbox.store import Result, Store
+from shutbox.venue.messages import topic
 from shutbox.venue.status import Status
 from tests.rules.playing import turns
 from tests.store.keeping import fresh, solo
+from tests.support.live import until
 from tests.venue.evening import FEW, MANY, announce, fill_season
+from tests.venue.running import encode_result, take_in
 from tests.web.browser import PHONE, TV, chromium, open_page, serious_findings  # noqa: F401
 
 ROW = tuple(range(1, 13))
@@ -21,13 +24,22 @@ CROWDED = replace(
     names=("W" * 16,) * 8, scores=(123456789,) * 8, player=8,
 )  # fmt: skip
 OVERFLOWING = """() => [
-  ...document.querySelectorAll(".card, .small-box, .small-box > *, .tiles span")]
+  ...document.querySelectorAll(".card, .small-box, .small-box > *, .tiles span, .fit")]
   .filter((node) => {
     const { right, bottom } = node.getBoundingClientRect();
     const spills = node.scrollWidth > node.clientWidth + 1
-      || node.scrollHeight > node.clientHeight + 4;
-    return spills || right > innerWidth || (innerWidth > innerHeight && bottom > innerHeight);
+      || (node.matches(".card, .tiles") && node.scrollHeight > node.clientHeight + 4);
+    const isTv = innerWidth > innerHeight && innerHeight > 500;
+    return spills || right > innerWidth || (isTv && bottom > innerHeight);
   }).map((node) => node.outerHTML.slice(0, 80))"""
+
+# The names that something between them and their card would clip.
+CLIPPED = """() => [...document.querySelectorAll("bdi, h2")].filter((node) =>
+  [node, node.parentNode].some((each) => !each.matches(".card")
+    && getComputedStyle(each).overflow !== "visible")).map((node) => node.textContent)"""
+SMALLEST_TYPE = """() => Math.min(...[...document.querySelectorAll("td, th, p, .state, a")]
+  .map((node) => parseFloat(getComputedStyle(node).fontSize)))"""
+TWO = replace(FREE, state="playing", names=("Ann", "Bob"), scores=(12, None), player=2)
 
 
 @pytest.fixture
@@ -61,7 +73,7 @@ def test_a_flip_and_a_result_at_a_real_box_reach_the_tv(league, live_box, start_
         cells = tv.locator(f"{period} td:visible")
         expect(cells).to_have_text(["1", "<img src=x>", "1", "0", "37.0"])
     box.stop()
-    expect(bar).to_contain_text("The game is not running")
+    expect(tv.locator("#faults")).to_have_text("Bar · The game is not running")
     expect(tv.locator("#count")).to_have_text("1 fault")
     assert tv.locator("img").count() == 0
 
@@ -89,10 +101,66 @@ def test_the_games_take_turns_on_the_boards(peer, tv):
     for _ in range(200):
         tv.clock.fast_forward(15_000)
         seen.add(tuple(tv.locator("#tonight h2 span, #tonight bdi").all_inner_texts()))
-        if (both := {("Classic", "AB"), (preset("pub").title, "CD")}) <= seen:
+        if (both := {("Classic", "AB"), ("Pub", "CD")}) <= seen:
             break
         tv.wait_for_timeout(100)
     assert both <= seen
+
+
+def test_a_side_game_hides_no_season_and_a_game_can_be_held(peer, tv):
+    tv.clock.install()
+    tv.reload()
+    bar, yesterday = peer("bar"), time.time() - 2 * 86400
+    played = [Result(solo("AB"), finished=yesterday) for _ in range(5)]
+    for result in (*played, Result(turns(fresh("pub"), (1, 2)).named(1, "CD"))):
+        bar.say(topic("bar", "results"), encode_result(result))
+    shown = tv.locator(".card h2 span")
+    for _ in range(2):
+        expect(shown).to_have_text(["Pub", "Classic"])
+        tv.clock.fast_forward(15_000)
+    for game in ("Classic", "Pub"):
+        tv.get_by_role("button", name=game).click()
+        tv.reload()
+        for _ in range(2):
+            expect(shown).to_have_text([game, game])
+            tv.clock.fast_forward(15_000)
+
+
+def test_every_winner_every_fault_and_every_state_is_told_as_it_is(broker, tv):
+    four = replace(TWO, state="finished", names=("Ann", "Bob", "Cy", "Di"), scores=(3, 9, 3, 3))
+    announce(broker, {
+        "bar": replace(four, winners=(1, 3, 4)),
+        "snug": TWO.with_faults("Tile 3 chatters", "the supply's voltage is too low"),
+        # As version 1.0 sends it.
+        "garden": FREE.with_faults("The button is stuck down: free it, or check its wires"),
+        "table-1": FREE.with_faults("Tile 4 chatters"),
+        "table-2": replace(four, winners=(1, 3)),
+    })  # fmt: skip
+    card = lambda name: tv.locator(f"[data-table={name}]")  # noqa: E731
+    expect(tv.locator("#count")).to_have_text("1 in play · 2 just finished · 1 free · 4 faults")
+    expect(card("bar").locator("bdi")).to_have_text(["Ann, Cy, Di", "share the win"])
+    expect(card("table-2").locator("bdi").first).to_have_text("Ann, Cy")
+    expect(card("snug").locator("bdi")).to_have_text(["Ann", "Bob"])
+    expect(card("garden").locator(".state")).to_have_text("Out of order")
+    expect(tv.locator("#faults li")).to_contain_text(["stuck", "Tile 3", "voltage", "Tile 4"])
+
+
+def test_after_the_broker_restarts_only_the_tables_that_answer_are_on(
+    broker, league, live_box, start_table, tv
+):
+    start_table("bar", live_box().folder)
+    announce(broker, {"snug": TWO})
+    expect(tv.locator("#count")).to_have_text("1 in play · 1 free")
+    broker.kill()
+    expect(tv.locator("#count")).to_have_text("2 off", timeout=20_000)
+    broker.start()
+    expect(tv.locator("#count")).to_have_text("1 free · 1 off", timeout=30_000)
+
+
+def test_a_retained_status_is_not_taken_for_a_table_that_is_on(broker, start_league):
+    announce(broker, {"snug": TWO})
+    registry = start_league().registry
+    assert until(lambda: registry.tables(time.monotonic()))["snug"].state == "offline"
 
 
 def test_three_tables_and_twenty_fit_on_any_screen(
@@ -102,16 +170,21 @@ def test_three_tables_and_twenty_fit_on_any_screen(
     open_page,  # noqa: F811
 ):
     fill_season(league_folder, matches=40)
-    page = open_page(start_command("league", "league", league_folder).url, TV)
+    with closing(Store(league_folder)) as store:
+        take_in(store, Result(solo("Ễ" + "W" * 15, ())))
+    (league := start_command("league", "league", league_folder)).wait_for("connected")
+    page = open_page(league.url, TV)
     kinds = (FREE, CROWDED, FREE.with_faults("very " * 99), Status("a", "offline"))
     for names, shown in ((FEW, 3), (MANY[3:], 20)):
         announce(broker, {name: kinds[index % 4] for index, name in enumerate(names)})
         expect(page.locator(".small-box")).to_have_count(shown)
         expect(page.locator("#tonight tbody tr")).to_have_count(10)
-        for width, height in (PHONE, (1024, 768), (1280, 720), TV):
+        for width, height in (PHONE, (667, 375), (1024, 768), (1280, 720), TV):
             page.set_viewport_size({"width": width, "height": height})
-            page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
-            assert page.evaluate(OVERFLOWING) == [], (shown, width)
-    assert page.locator(".small-box h2").first.bounding_box()["height"] >= 26
+            for _ in range(3):
+                page.evaluate("new Promise(requestAnimationFrame)")
+            assert page.evaluate(OVERFLOWING) == page.evaluate(CLIPPED) == [], (shown, width)
+            assert height > 500 or page.evaluate(SMALLEST_TYPE) >= 12
+    assert page.locator(".small-box h2").first.bounding_box()["height"] >= 18
     assert serious_findings(page) == []
     page.goto("about:blank")

@@ -47,7 +47,7 @@ def run(tmp_path, capsys, monkeypatch):
         (LOGIN + 'ca_file = "ca.crt"', "set venue.tls = true"),
         (LOGIN + 'tls = true\nca_file = "nowhere.crt"', "venue.ca_file: nowhere.crt"),
         (LOGIN + f"tls = true\nca_file = '{__file__}'", "holds no certificate"),
-        (LOGIN + 'season_start = "1/9/2025"', "a date such as"),
+        (LOGIN + 'season_start = "1/9/2025"', "such as 2025-09-01"),
     ],
 )
 def test_a_mistake_gets_one_line(run, command, venue, told):

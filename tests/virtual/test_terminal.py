@@ -7,8 +7,11 @@ import sys
 import pytest
 from PIL import Image
 
-from shutbox.virtual.terminal import act, in_blocks, in_braille
+from shutbox.translation import translated_by
+from shutbox.virtual.terminal import act, in_blocks, in_braille, screen
 from tests.support.live import until
+from tests.support.player import TWELVE_PINS, Player
+from tests.text.pseudo import escaped, pseudo
 
 PLAY = [sys.executable, "-m", "shutbox", "play", "--dice", "6,6,6,6,6,6,4,5"]
 
@@ -20,13 +23,20 @@ def test_piped_keys_play_a_whole_game():
 
 
 def test_hold_menu_and_lift_all_have_keys(box):
-    box.queue(6, 6)
+    box.dice(6, 6)
     for key in " 1h":
-        act(box, key)
+        act(box.virtual, key)
         box.pause()
-    assert (box.says.flipped, box.says.hint) == ([1], [3, 9])
-    assert act(box, "u") and act(box, "m") and not act(box, "0")
-    assert (box.says.phase, box.wires.down) == ("menu", set())
+    assert (box.status.flipped, box.status.hint) == ([1], [3, 9])
+    assert act(box.virtual, "u") and act(box.virtual, "m") and not act(box.virtual, "0")
+    assert (box.status.phase, box.wires.down) == ("menu", set())
+
+
+def test_every_word_in_the_terminal_is_translated():
+    with translated_by(pseudo()), Player(pins__tiles=TWELVE_PINS, preset="full-house") as box:
+        box.roll(3, 5)
+        lines = list(screen(box.virtual))
+    assert escaped(lines) == [] and "Ďíçé 3 + 5" in lines[-5]
 
 
 def test_every_pixel_has_its_own_dot():
@@ -39,7 +49,7 @@ def test_every_pixel_has_its_own_dot():
 
 @pytest.mark.parametrize("ending", [b"q", signal.SIGINT, signal.SIGTERM])
 def test_the_terminal_is_put_back_however_it_ends(ending):
-    termios = pytest.importorskip("termios")
+    termios = pytest.importorskip("termios")  # where that is missing, so is os.openpty
     ours, theirs = os.openpty()
     before, seen = termios.tcgetattr(theirs), bytearray()
 

@@ -15,6 +15,16 @@ _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
 ]
+_ALL_WORDS = """() => {
+  const copy = document.documentElement.cloneNode(true);
+  for (const each of copy.querySelectorAll("kbd, code, time, noscript, .languages")) each.remove();
+  const walker = document.createTreeWalker(copy, NodeFilter.SHOW_TEXT);
+  const words = [];
+  while (walker.nextNode()) words.push(walker.currentNode.data);
+  for (const name of ["aria-label", "title", "placeholder", "alt"])
+    copy.querySelectorAll(`[${name}]`).forEach((each) => words.push(each.getAttribute(name)));
+  return words;
+}"""
 
 
 @contextmanager
@@ -44,6 +54,11 @@ def new_page(browser, url, size=LAPTOP, **options):
     return page
 
 
+def expect_refusals(page, *statuses):
+    """Chromium logs each refused request as an error. These ones were meant."""
+    page.errors[:] = [e for e in page.errors if not any(f"status of {n}" in e for n in statuses)]
+
+
 def serious_findings(page):
     """What axe-core holds against the page as it stands."""
     from axe_playwright_python.sync_playwright import Axe
@@ -53,6 +68,16 @@ def serious_findings(page):
         for violation in Axe().run(page).response["violations"]
         if violation["impact"] in ("serious", "critical")
     ]
+
+
+def english_left(page, allowed=()):
+    """The English words on a page that is served in the pseudo-language, hidden ones included.
+
+    `allowed` are names and other words that are never translated. So are <kbd>, <code> and <time>.
+    """
+    from tests.text.pseudo import escaped
+
+    return escaped(page.evaluate(_ALL_WORDS), allowed)
 
 
 # Not for the whole run: while Playwright is open, this thread can start no event loop.

@@ -13,7 +13,7 @@ from tests.support.player import Player
 from tests.web.browser import LAPTOP, PHONE, TV, launched, new_page
 from tests.web.serving import ServedSim, ServedSite
 
-TEAMS = ("Foxes", "Badgers", "Herons", "Otters", "Hares", "Wrens")
+REGULARS = ("Ann", "Bob", "Cyrus", "Dee", "Eli", "Fran")
 
 
 def save(page, path, part=None):
@@ -35,28 +35,23 @@ def play(page, *steps):
 
 def virtual_box(browser, folder):
     sim = ServedSim([6, 3, 4, 4, 5, 2])
+    for name in ("Ann", "Bob"):
+        sim.post("/api/line-up", add=name)
     page = new_page(browser, sim.url, LAPTOP)
     expect(page.locator("#main")).to_be_visible()
     play(page, 0, 9, 0, 8, 0, 3, 4)
     save(page, folder / "web-sim.png")
     sim.stop()
 
-    sim = ServedSim([6, 5, 2, 1, 6, 3, 4, 4, 2, 5, 6, 4], preset="roman-cats")
-    page = new_page(browser, sim.url, PHONE, device_scale_factor=2, has_touch=True, is_mobile=True)
-    expect(page.locator("#main")).to_be_visible()
-    play(page, 0, 0, 9, 0, 8, 0, 2, 5, 0, 6)
-    save(page, folder / "web-phone.png")
-    sim.stop()
-
 
 def an_evening(data):
     with Player(data, players=3, seed=5) as box:
-        for match in range(12):
-            box.play_to_the_end()
-            for seat in (1, 2, 3):
-                name = TEAMS[(3 * match + seat - 1) % len(TEAMS)]
-                box.command("name_seat", match_id=box.state.match.id, seat=seat, name=name)
-        while box.says.phase != "choosing" or len(box.state.match.progress.turns) < 1:
+        for match in range(13):
+            box.command("set_line_up", names=list(REGULARS[3 * (match % 2) :][:3]))
+            box.play_a_step()
+            if match < 12:
+                box.play_to_the_end()
+        while box.status.phase != "choosing" or len(box.state.match.progress.turns) < 1:
             box.play_a_step()
         box.play_a_step()
         return sorted(box.wires.down)
@@ -69,12 +64,15 @@ def real_box(browser, folder, data):
     site = ServedSite(data).await_the_box()
     page = new_page(browser, f"{site.url}/tv?show=boards", TV)
     expect(page.locator(".odds")).to_have_count(3)
+    expect(page.locator(".languages.idle")).to_have_count(1, timeout=30_000)
     save(page, folder / "web-tv.png")
 
-    page = new_page(browser, site.url, LAPTOP)
-    page.locator("#latest button").nth(1).click()
-    expect(page.locator(".chart").first).to_be_visible()
-    save(page, folder / "web-review.png", page.get_by_role("dialog"))
+    scanned = f"{site.url}/T/{site.tokens.current()}"
+    page = new_page(browser, scanned, PHONE, device_scale_factor=2, has_touch=True, is_mobile=True)
+    page.get_by_role("button", name="Cyrus").click()
+    expect(page.get_by_role("button", pressed=True)).to_have_count(2)
+    save(page, folder / "web-phone.png")
+
     site.stop()
     box.stop()
 

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import Future
+from contextvars import copy_context
 from types import SimpleNamespace
 
 from shutbox.daemon.dice import Dice
@@ -68,6 +69,8 @@ class Client:
 
 
 class Served(Client):
+    """It speaks the language in use where it is made: `with translated_by(pseudo()):`."""
+
     def __init__(self, app, beside=None, port=0):
         self.routes = {
             (route.method, route.resource.canonical)
@@ -86,7 +89,7 @@ class Served(Client):
             except Exception as error:
                 started.set_exception(error)
 
-        self._thread = threading.Thread(target=run, daemon=True)
+        self._thread = threading.Thread(target=copy_context().run, args=(run,), daemon=True)
         self._thread.start()
         self.port, self.loop, self._task = started.result(30)
 

@@ -6,10 +6,10 @@ import aiohttp
 import pytest
 from aiohttp import web
 
-from shutbox.web.audience import Audience
-from shutbox.web.door import crowding
+from shutbox.web.broadcaster import Broadcaster
 from shutbox.web.guards import own_names, read_json
 from shutbox.web.limits import Allowance, Limits, Rate, Refusal
+from shutbox.web.listener import why_too_many
 from shutbox.web.server import make_app
 from tests.support.live import until
 from tests.web.serving import HOST, Served
@@ -32,10 +32,16 @@ def make_server(keep):
             return web.json_response({})
 
         app.router.add_post("/change", change)
-        audience = Audience(app, "/live", 0)
+        latest = [0]
+        audience = Broadcaster(app, "/live", lambda: latest[0])
+
+        def publish(value):
+            latest[0] = value
+            audience.changed()
+
         server = keep(Served(app))
         server.heard, server.audience = heard, audience
-        server.publish = lambda value: server.loop.call_soon_threadsafe(audience.publish, value)
+        server.publish = lambda value: server.loop.call_soon_threadsafe(publish, value)
         return server
 
     return make
@@ -116,7 +122,7 @@ def test_changes_have_a_rate_of_their_own(make_server):
 
 def test_an_allowance_refills_and_is_each_addresss_own():
     now = 1e6
-    allowance = Allowance(Rate(2, 10.0), "tries", lambda: now)
+    allowance = Allowance(Rate(2, 10.0), "too many tries; try again in {seconds} s", lambda: now)
     for address in "aabb":
         allowance.spend(address)
     with pytest.raises(Refusal, match="too many tries; try again in 10 s"):
@@ -138,9 +144,9 @@ def test_connections_past_the_limit_are_told_why(make_server):
 
 def test_one_address_cannot_take_every_connection():
     limits = Limits(connections_each=2)
-    assert "2 connections" in crowding("192.0.2.1", ["192.0.2.1"] * 2, limits)
-    assert crowding("192.0.2.2", ["192.0.2.1"] * 2, limits) is None
-    assert crowding(HOST, [HOST] * 2, limits) is None
+    assert "2 connections" in why_too_many("192.0.2.1", ["192.0.2.1"] * 2, limits)
+    assert why_too_many("192.0.2.2", ["192.0.2.1"] * 2, limits) is None
+    assert why_too_many(HOST, [HOST] * 2, limits) is None
 
 
 @pytest.mark.parametrize("says", ["", "GET / HTTP/1.1\r\nHo"])

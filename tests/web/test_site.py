@@ -5,13 +5,13 @@ import pytest
 import zxingcpp
 from PIL import Image, ImageOps
 
-from shutbox.box.menu.navigation import current_page
+from shutbox.box.menu.navigation import current_page, cursor
 from shutbox.rules import Rules
 from shutbox.screen.draw import overflow
-from shutbox.screen.help import topics
+from shutbox.text import menu
+from shutbox.text.help import topics
 from shutbox.web import link
 from shutbox.web.limits import Refusal
-from shutbox.web.records import fairness
 from tests.support.live import until
 from tests.web.serving import HOST
 
@@ -22,16 +22,24 @@ def scanned(picture):
     return next((code.text for code in zxingcpp.read_barcodes(seen)), None)
 
 
+def marked_line(state):
+    page = current_page(state)
+    return menu.label(page.items[cursor(state, page)].label)
+
+
 def scan_the_panel(box):
     """Through the menu: More, Phone link."""
-    until(lambda: box.state.link)
+    until(lambda: box.state.feedback.link)
     box.move([0], True)
     until(lambda: box.state.menu)
     box.move([0], False)
     for label in ("More", "Phone link"):
-        tile = [item.label for item in current_page(box.state).items].index(label) + 1
-        box.move([tile], True)
-        box.move([tile], False)
+        while marked_line(box.state) != label:
+            box.tap()
+        box.move([0], True)
+        until(lambda: box.service.loop.snapshot.status.text[-1].startswith("Let go: choose"))
+        box.move([0], False)
+        until(lambda: not box.state.input.released)
     return until(lambda: scanned(box.panel.picture()))
 
 
@@ -57,11 +65,11 @@ def test_it_waits_for_a_box_that_is_absent_and_follows_a_restart(live_box, make_
     until(lambda: not site.get("/api/table")["connected"])
     box = live_box()
     assert site.await_the_box().get("/api/status")["dice"] == [3, 5]
-    until(lambda: box.state.link)
+    until(lambda: box.state.feedback.link)
 
 
 def test_the_code_on_the_panel_opens_the_page_and_names_a_seat(live_box, make_site):
-    box, site = live_box(button__hold=0.2, button__menu=0.5), make_site().await_the_box()
+    box, site = live_box(button__hold=1, button__menu=2), make_site().await_the_box()
     url = urlsplit(scan_the_panel(box))
     assert (url.scheme, url.hostname, url.port) == ("http", HOST, site.port)
     assert overflow(box.service.loop.snapshot.scene.view) == ()
@@ -103,7 +111,7 @@ def test_any_address_gets_a_code_that_the_panel_can_show(box, hosts, port, expec
     modules = link.qr_modules(hosts, port, "ABCD2345")
     box.command("offer_link", modules=modules, lines=["Watch"], seconds=600)
     box.choose("More", "Phone link")
-    assert scanned(box.picture()).lower() == f"{expected}t/abcd2345"
+    assert scanned(box.picture).lower() == f"{expected}t/abcd2345"
 
 
 def test_no_route_of_a_real_box_rolls_or_moves_a_tile(live_box, make_site):
@@ -122,41 +130,6 @@ def test_each_seat_has_its_chance_to_win(live_box, make_site):
     site = make_site().await_the_box()
     seats = until(lambda: (now := site.get("/api/table")["seats"])[0]["chance"] and now, 120)
     assert [seat["chance"] for seat in seats] == pytest.approx([0.597958541, 0.402041459])
-
-
-def test_the_records_and_a_review_need_no_running_box(played, make_site):
-    site = make_site()
-    records = site.get("/api/records")
-    (record,) = records["boards"][-1]["records"]
-    assert (record["name"], record["average"]) == ("=<i>Łoś</i>", 18)
-    assert records["dice"]["faces"] == [0, 2, 1, 3, 0, 2]
-    assert [match["id"] for match in site.get("/api/matches")] == [played]
-
-    (review,) = site.get(f"/api/matches/{played}")["reviews"]
-    assert review["par"] == 11.0
-    assert review["par"] - review["luck"] + review["cost"] == pytest.approx(18)
-    assert [play["best_move"] for play in review["plays"]] == [[8], [7], [3, 9], []]
-    assert [play["cost"] > 0 for play in review["plays"]] == [False, False, True, False]
-    assert sum(play["luck"] for play in review["plays"]) == pytest.approx(review["luck"], abs=0.15)
-
-    for path in ("/api/matches/none", "/api/matches/%00%ED%A0%80", "/api/records?rule_set='"):
-        assert site.ask("GET", path).status == 404
-
-
-def test_at_a_shared_row_good_luck_adds_to_the_score(make_box, data, make_site):
-    box = make_box(data, preset="roman-cats")
-    scores = box.play_to_the_end().scores
-    reviews = make_site().get(f"/api/matches/{box.state.match.id}")["reviews"]
-    assert [each["par"] + each["luck"] - each["cost"] for each in reviews] == pytest.approx(scores)
-
-
-def test_the_dice_are_judged_by_chi_squared():
-    assert fairness((1, 0, 0, 0, 0, 0))["chance"] is None
-    assert fairness((10,) * 6)["chance"] == 1
-    # The statistic is 11.0705, which is the 5% point for five degrees of freedom.
-    assert fairness((200_000 + 1052, 200_000 - 1052, *[200_000] * 4))["chance"] == pytest.approx(
-        0.05, abs=0.0001
-    )
 
 
 def test_help_is_the_boxs_own_for_the_rules_in_force(make_sim):

@@ -18,6 +18,8 @@ QUICK = Plan(
     cat_flips=1,
     watched_flips=1,
     solver_flips=1,
+    language_flips=1,
+    languages=2,
     stalls=1,
     starts=1,
     watch_for=1,
@@ -42,9 +44,15 @@ def measure(lab: Lab, plan: Plan) -> Iterator[report.Row | str]:
     yield report.memory(fast.resident_mb, baseline_mb)
     yield report.UNDER_LOAD
     yield from report.viewers(trials.while_watched(lab, plan))
+    yield from report.languages_and_layouts(trials.languages_and_layouts(lab, plan))
     yield from report.solving(*trials.while_solving(lab, plan))
     yield from report.saving(trials.while_saving(lab, plan, fast))
     yield report.chatter(trials.chatter(lab, plan))
+
+
+def measure_languages(lab: Lab, plan: Plan) -> Iterator[report.Row | str]:
+    yield report.UNDER_LOAD
+    yield from report.languages_and_layouts(trials.languages_and_layouts(lab, plan))
 
 
 def machine() -> str:
@@ -60,6 +68,7 @@ def machine() -> str:
 def main(argv: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.bench", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="only see that it runs: no verdict")
+    parser.add_argument("--languages", action="store_true", help="only them, and large print")
     args = parser.parse_args(argv)
     if sys.platform != "linux":
         parser.error("it reads /proc, so it needs Linux")
@@ -68,7 +77,8 @@ def main(argv: list[str] | None = None) -> int:
     # Not /tmp, which is often memory: the store must be on a disk.
     with TemporaryDirectory(prefix="shutbox-bench-", dir="/var/tmp") as scratch:
         try:
-            for row in measure(Lab(Path(scratch)), QUICK if args.quick else Plan()):
+            rows = measure_languages if args.languages else measure
+            for row in rows(Lab(Path(scratch)), QUICK if args.quick else Plan()):
                 print(row, flush=True)
                 missed |= isinstance(row, report.Row) and row.met is False
         except BenchError as error:

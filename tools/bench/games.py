@@ -4,12 +4,16 @@ import random
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, NamedTuple
 
 from shutbox.box.debounce import BUTTON
-from shutbox.box.gestures import CELEBRATE_FOR, TUMBLE_FOR
+from shutbox.box.feedback import CELEBRATE_FOR, TUMBLE_FOR
 from shutbox.rules import Rules, match_from_json
 from shutbox.screen.draw.row import CAT_PAGES, TILE_PAGES
+from shutbox.screen.draw.screens import FIGURE_PAGES
+from shutbox.settings.languages import languages
+from shutbox.text.languages import catalogue
 from shutbox.virtual.i2c import BITS_A_BYTE
 from tools.bench.subject import PATIENCE, BenchError, Box, Lab, Subject
 from tools.bench.trace import FULL_FRAME, Answer, Trace
@@ -24,7 +28,8 @@ class Flip(NamedTuple):
     down: bool
     at: float
     until: float  # the player does nothing more before this
-    row: range  # the panel's pages that hold the tiles
+    row: range  # the panel's pages that hold the tiles, or large print's figure
+    in_a_move: bool = False
 
 
 class Tap(NamedTuple):
@@ -41,6 +46,7 @@ class Player:
     rng: random.Random
     flips: list[Flip] = field(default_factory=list)
     taps: list[Tap] = field(default_factory=list)
+    large_print: bool = False
 
     def play(self, least_flips: int, whole_games: bool) -> None:
         """Games, each with the lifting of its tiles, until so many flips are made."""
@@ -50,10 +56,10 @@ class Player:
                 if self._step():
                     break
 
-    def flip(self, tile: int, down: bool, row: range = TILE_PAGES) -> None:
+    def flip(self, tile: int, down: bool, row: range = TILE_PAGES, in_a_move: bool = False) -> None:
         at = self.box.move(tile, down)
         _wait_for_a_frame(self.box, self.rng)
-        self.flips.append(Flip(tile, down, at, time.monotonic(), row))
+        self.flips.append(Flip(tile, down, at, time.monotonic(), row, in_a_move))
 
     def press(self) -> float:
         self.box.move(BUTTON, True)
@@ -76,13 +82,14 @@ class Player:
         if status["phase"] == "match-over" and not status["misplaced"]:
             return True
         flips = list(self._choose(status, rules))
+        row = FIGURE_PAGES if self.large_print else CAT_PAGES if rules.kind.cats else TILE_PAGES
         for tile, down in flips:
-            self.flip(tile, down, CAT_PAGES if rules.shared else TILE_PAGES)
+            self.flip(tile, down, row, status["phase"] == "choosing")
         if status["phase"] == "choosing" and self.box.down >= set(status["open"]):
             time.sleep(1 + CELEBRATE_FOR)  # the last tile needs no press
         elif status["phase"] != "match-over":
             self.tap()
-            if rules.shared and self._at_rest()["status"]["phase"] == "match-over":
+            if rules.kind.cats and self._at_rest()["status"]["phase"] == "match-over":
                 time.sleep(CELEBRATE_FOR)
         return False
 
@@ -100,10 +107,15 @@ class Player:
         while time.monotonic() < deadline:
             seen = self.box.snapshot()
             time.sleep(0.005)  # the thread that answered ends before the next flip
-            saving = "Saving…" in seen["status"]["text"]
+            saving = not _saving_in_each_language().isdisjoint(seen["status"]["text"])
             if set(seen["down"]) == self.box.down and not seen["tumbling"] and not saving:
                 return seen
         raise BenchError("the box never came to rest")
+
+
+@cache
+def _saving_in_each_language() -> set[str]:
+    return {each.gettext("Saving…") if each else "Saving…" for each in map(catalogue, languages())}
 
 
 def on_the_baseline(lab: Lab, hertz: int, games: Sequence[Timed]) -> Timed:

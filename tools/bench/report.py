@@ -93,7 +93,12 @@ def animation(fast: Games, slow: Games) -> Iterator[Row]:
 def wake_ups(rates: Pair) -> Row:
     box, baseline = map(median, rates)
     return Row(
-        "Wake-ups a second, screen dark", f"{box:.1f}", f"{baseline:.0f}", "", "5 at most", box <= 5
+        "Wake-ups a second, screen dark, two watchers",
+        f"{box:.1f}",
+        f"{baseline:.0f}",
+        "",
+        "under 1",
+        box < 1,
     )
 
 
@@ -114,6 +119,19 @@ def viewers(loaded: Loaded) -> Iterator[Row]:
         figures = (_ms(watched), _ms(alone), f"{watched / alone:.2f}")
         measure = f"{VIEWERS} live viewers: flip to {words}, median"
         yield Row(measure, *figures, "1.2 times at most", watched <= 1.2 * alone)
+
+
+def languages_and_layouts(trials: dict[str, Loaded]) -> Iterator[Row]:
+    for look, loaded in trials.items():
+        first = "its figure, beside a tile" if look == "Large print" else "its tile"
+        for name, words in (("tile", first), ("whole", "the last byte")):
+            changed, usual = (median(_column(timed, name)) for timed in loaded)
+            figures = (_ms(changed), _ms(usual), f"{changed / usual:.2f}")
+            measure = f"{look}: flip to {words}, median"
+            if "figure" in words:  # the small layout's own figure comes later, after its tile
+                yield Row(measure, *figures)
+            else:
+                yield Row(measure, *figures, "1.1 times at most", changed <= 1.1 * usual)
 
 
 def solving(loaded: Loaded, share: float) -> Iterator[Row]:

@@ -1,6 +1,5 @@
 """A measured process, seen from outside: its pins, its bus, and what /proc says of it."""
 
-import fcntl
 import os
 import re
 import select
@@ -16,8 +15,8 @@ from typing import Any
 
 from PIL import Image
 
-from shutbox.daemon.client import SOCKET_NAME, request
 from shutbox.drivers.switches import wires
+from shutbox.protocol.client import SOCKET_NAME, request
 from shutbox.settings.schema import TILE_PINS, Pins
 from shutbox.virtual.panel_model import PanelModel
 from tools.bench.trace import Write
@@ -48,10 +47,10 @@ class Subject:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,
+            pipesize=_PIPE_BYTES,
         )
         assert self._process.stdin and self._process.stdout
         self._orders, self._bus = self._process.stdin.fileno(), self._process.stdout.fileno()
-        fcntl.fcntl(self._bus, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
         self._proc = Path(f"/proc/{self._process.pid}")
 
     def move(self, switch: int, down: bool) -> float:

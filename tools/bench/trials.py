@@ -3,15 +3,18 @@
 import random
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from shutbox.box.gestures import TUMBLE_FOR
+from shutbox.box.feedback import TUMBLE_FOR
+from shutbox.protocol.client import WATCH, connect
 from shutbox.screen.draw import TUMBLE_FRAMES, draw
 from shutbox.screen.draw.row import TILE_PAGES
-from shutbox.screen.views import Dice, Row, Table, Tile
+from shutbox.screen.scenes.scene import Dice, Row, Tile
+from shutbox.screen.views import Table
+from shutbox.settings.languages import languages, own_name
 from shutbox.settings.schema import TILE_PINS
 from tools.bench.firmware import STALL
 from tools.bench.games import Player, Timed, on_the_baseline
@@ -32,6 +35,8 @@ class Plan:
     cat_flips: int = 25
     watched_flips: int = 40
     solver_flips: int = 20
+    language_flips: int = 60
+    languages: int | None = None  # how many, with English; None for all
     stalls: int = 3
     starts: int = 7
     watch_for: float = 10.0
@@ -116,7 +121,13 @@ def going_dark(lab: Lab) -> Iterator[Box]:
 
 def at_rest(lab: Lab, plan: Plan, box: Box) -> tuple[Pair, float]:
     """Wake-ups a second with the screen dark, and the baseline's resident megabytes."""
-    with lab.stock(FAST, box.first_picture()[1]) as stock:
+    with (
+        lab.stock(FAST, box.first_picture()[1]) as stock,
+        connect(box.folder) as web,
+        connect(box.folder) as venue,
+    ):
+        for watcher in (web, venue):  # as on a pub's table, where both follow the heartbeat
+            watcher.sendall(WATCH)
         deadline = time.monotonic() + PATIENCE
         while box.snapshot()["brightness"] != "dark":
             if time.monotonic() > deadline:
@@ -147,6 +158,32 @@ def while_watched(lab: Lab, plan: Plan) -> Loaded:
         if (updates := fewest_updates()) < flips / 2:
             raise BenchError(f"a viewer had only {updates} updates for {flips} flips")
         return Loaded(watched.timed(), alone.timed())
+
+
+def languages_and_layouts(lab: Lab, plan: Plan) -> dict[str, Loaded]:
+    """Boxes take turns at the same games. Large print shows only the flips of a move."""
+    settings = {"English": [], "Large print": ["panel.large_print=true"]}
+    settings |= {
+        own_name(code): [f"box.language={code}"] for code in languages()[1 : plan.languages]
+    }
+    with ExitStack() as opened:
+        players = {
+            name: Player(
+                opened.enter_context(lab.box(FAST, *its, seed=plan.seed)),
+                random.Random(plan.seed),
+                large_print=name == "Large print",
+            )
+            for name, its in settings.items()
+        }
+        while (flips := len(players["English"].flips)) < plan.language_flips:
+            for player in players.values():
+                player.play(flips + 1, plan.whole_games)
+        moves = {
+            name: [each for each in player.timed() if each[0].in_a_move]
+            for name, player in players.items()
+        }
+    usual = moves.pop("English")
+    return {name: Loaded(timed, usual) for name, timed in moves.items()}
 
 
 def while_solving(lab: Lab, plan: Plan) -> tuple[Loaded, float]:

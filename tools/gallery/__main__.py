@@ -6,12 +6,15 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
+from shutbox.box.menu import navigation
 from shutbox.daemon.dice import Dice
 from shutbox.settings import Config
+from shutbox.text import menu
+from shutbox.translation import translated_by
 from shutbox.virtual import replay
 from shutbox.virtual.box import VirtualBox
 from shutbox.virtual.script import Script, parse_script
-from tools.gallery.scenes import FILM, SECTIONS, Scene
+from tools.gallery.scenes import FILM, SECTIONS, Scene, pick
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 _COLUMNS = 3
@@ -43,13 +46,29 @@ class _FilmedBox(VirtualBox):
 
 
 def box_at(scene: Scene) -> VirtualBox:
-    script = _script(scene.script)
-    config = replay.config_for(script, Config())
+    script, *rest = re.split("choose ([^;]+)", scene.script)
+    config = replay.config_for(_script(script), Config())
     box = VirtualBox(config, dice=Dice(face=lambda: 1), calendar=_Noon())
-    replay.play(script, box, lambda _: None)
+    replay.play(_script(script), box, lambda _: None)
+    for labels, script in zip(rest[::2], rest[1::2], strict=True):
+        for label in labels.split(","):
+            replay.play(_script(_choosing(box, label.strip())), box, lambda _: None)
+        replay.play(_script(script), box, lambda _: None)
     if scene.then:
         scene.then(box)
     return box
+
+
+def _choosing(box: VirtualBox, label: str) -> str:
+    """The script that picks an item of the open menu: by its tile if it has one."""
+    state = box.snapshot.state
+    page = navigation.current_page(state)
+    with translated_by(None):
+        at = [menu.label(item.label) for item in page.items].index(label)
+    tile = navigation.picking_tiles(page, state.wired)[at]
+    if tile and tile not in state.saved.ignored:
+        return pick(tile)
+    return "tap; " * ((at - navigation.cursor(state, page)) % len(page.items)) + "hold"
 
 
 def path_of(scene: Scene) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from shutbox.frozen import frozen
+
 BUTTON = 0  # every other switch is numbered as its tile
 
 # A switch chatters when its edges keep coming, no further apart than the gap, for so long.
@@ -14,13 +16,13 @@ QUIET_FOR = 1.0
 EDGES_TO_MUTE_AGAIN = 4
 
 
-@dataclass(frozen=True)
+@frozen
 class Count:
     operations: int = 0
     bounces: int = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Reading:
     """The switches that are down: `seen` drives the picture, and `settled` the game."""
 

@@ -1,38 +1,38 @@
 """What the box asks the world to do. Results come back as events."""
 
-from dataclasses import dataclass
 from typing import Literal
 
-from shutbox.box.kept import Kept
+from shutbox.box.saved_state import SavedState
+from shutbox.frozen import frozen
 from shutbox.rules import Match
 
-Sound = Literal["tick", "roll", "right", "refuse", "end", "win"]
+Sound = Literal["tick", "roll", "short", "right", "too-much", "refuse", "end", "win"]
 Question = Literal["hint", "opponent", "review", "costs"]
 
 
-@dataclass(frozen=True)
+@frozen
 class RollDice:
     count: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Save:
     serial: int
-    kept: Kept
+    saved: SavedState
 
 
-@dataclass(frozen=True)
+@frozen
 class Beep:
     sound: Sound
 
 
-@dataclass(frozen=True)
+@frozen
 class Solve:
     question: Question
     match: Match
 
 
-@dataclass(frozen=True)
+@frozen
 class Rate:
     """Keep what each seat's choices cost in a finished match."""
 
@@ -40,27 +40,27 @@ class Rate:
     costs: tuple[float | None, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class ReadRecords:
     pass
 
 
-@dataclass(frozen=True)
+@frozen
 class RemoveName:
     name: str
 
 
-@dataclass(frozen=True)
+@frozen
 class ClearRecords:
     pass
 
 
-@dataclass(frozen=True)
+@frozen
 class SaveReport:
     pass
 
 
-@dataclass(frozen=True)
+@frozen
 class ShutDown:
     pass
 

@@ -1,60 +1,76 @@
 """What a tap or a hold would do now. The box acts on it, and the screen announces it."""
 
-from dataclasses import dataclass
 from typing import Literal
 
-from shutbox.box.choices import only_game
+from shutbox.box.dead_switch import can_play_without
+from shutbox.box.matches import rematch
+from shutbox.box.mode import (
+    asks_who_is_playing,
+    box_is_next,
+    box_is_playing,
+    mode,
+    offers_the_house_game,
+    phase,
+    question_about_the_dice,
+)
+from shutbox.box.notices import Notice
 from shutbox.box.state import Gesture, State
-from shutbox.box.tiles import Lie, box_is_next, box_is_playing, next_rules, phase
-from shutbox.rules import Match, Move, Progress
-from shutbox.rules.tiles import listed, spell
+from shutbox.box.tiles import TileReading
+from shutbox.frozen import frozen
+from shutbox.rules import Comeback, Entry, Move, Progress, Seen, Starts, Tiles, wooden
+from shutbox.rules.referee import apply
 from shutbox.rules.turn import possible_totals
 
 Act = Literal[
-    "wait", "go-on", "new-game", "play-without", "hurry", "refuse", "start", "confirm", "hint",
-    "no-move",
+    "wait", "go-on", "new-game", "play-without", "which-tile", "hurry", "refuse", "start",
+    "confirm", "hint", "no-move", "end-turn", "remind", "answer", "who-starts", "accept", "put-off",
 ]  # fmt: skip
 
 
-@dataclass(frozen=True)
+@frozen
 class Intent:
     act: Act
     dice: int = 0  # how many are rolled straight away
-    why: str = ""  # for a refusal
+    entry: Entry | None = None  # what it adds to the match's log
+    why: Notice | None = None  # for a refusal
+    tiles: Tiles = ()  # that seem stuck
 
 
-def intent(state: State, gesture: Gesture, lie: Lie) -> Intent:
-    hold, now = gesture == "hold", state.match.progress
-    if state.pending or state.rolling:
+def intent(state: State, gesture: Gesture, reading: TileReading) -> Intent:
+    hold, now, front = gesture == "hold", state.match.progress, mode(state)
+    if state.saving.pending or state.saving.rolling:
         return Intent("wait")
-    if state.asking:
+    if front == "called":
+        return Intent("put-off" if hold else "accept")
+    if front == "still-playing":
         return Intent("new-game" if hold else "go-on")
-    if hold and state.suspicion and state.suspicion.offered:
-        return Intent("play-without")
-    if hold and offers_the_house_game(state):
+    if hold and front == "stuck-tile":
+        return _about_stuck_tiles(state)
+    if hold and (offers_the_house_game(state) or asks_who_is_playing(state)):
         return Intent("new-game")
-    if lie.misplaced:
-        return Intent("refuse", why=cure(lie))
-    if box_is_playing(state.kept) and not (now.rules.shared and now.stage == "move"):
+    if question := question_about_the_dice(state.saved):
+        return _answer(question, now, hold)
+    if reading.misplaced:
+        return Intent("refuse", why=cure(reading))
+    if box_is_playing(state.saved) and (now.rules.kind.fresh_row or now.stage != "move"):
         return Intent("hurry")
-    if phase(state.kept) != "choosing":
-        upcoming = rematch(state, "").progress if now.over else now
-        return Intent("start", _dice(upcoming, hold))
-    if lie.verdict == "exact":
-        return Intent("confirm", rolls_on(state.match.then(Move(lie.flipped)).progress, hold))
-    if hold and now.rules.dice == "own":
-        return Intent("no-move")
-    if hold and not box_is_next(state.kept):
-        return (
-            Intent("hint") if state.settings.game.hints else Intent("refuse", why="Hints are off")
-        )
-    return Intent("refuse", why=objection(state, lie))
-
-
-def offers_the_house_game(state: State) -> bool:
-    """To a stranger who finds the box set up for a group that has gone."""
-    chosen = bool(only_game(state.kept.table))
-    return state.deserted and chosen and not state.match.under_way
+    choosing = phase(state.saved) == "choosing"
+    if now.whose_dice == "wooden" and not now.over and (choosing or hold):
+        return _with_wooden_dice(now, reading.flipped, hold)
+    if not choosing:
+        return Intent("start", _dice(rematch(state).progress if now.over else now, hold))
+    if reading.verdict == "exact":
+        move = Move(reading.flipped)
+        return Intent("confirm", rolls_on(apply(now, move), hold), move)
+    if hold and now.whose_dice == "own":
+        # Tiles that lie shut must not be scored as open.
+        if reading.verdict == "over":
+            return Intent("refuse", why=Notice("tap-each-throw"))
+        if not reading.flipped:
+            return Intent("no-move", entry=Move(()))
+    elif hold and not box_is_next(state.saved):
+        return _about_a_hint(state)
+    return Intent("refuse", why=objection(state, reading))
 
 
 def rolls_on(after: Progress, hold: bool = False) -> int:
@@ -62,57 +78,73 @@ def rolls_on(after: Progress, hold: bool = False) -> int:
     return _dice(after, hold) if after.stage == "roll" and not after.fresh_row else 0
 
 
-def rematch(state: State, match_id: str) -> Match:
-    """The match that follows this one: the first seat moves on."""
-    rules, last = next_rules(state), state.match
-    same_seats = rules.players == last.rules.players
-    return Match.new(match_id, rules, last.first_seat % rules.players + 1 if same_seats else 1)
-
-
-def cure(lie: Lie) -> str:
+def cure(reading: TileReading) -> Notice:
     """What to do about the misplaced tiles."""
-    to_lift = [tile for tile in lie.misplaced if tile in lie.down]
-    if to_lift:
-        return f"Lift {_some(to_lift)}"
-    return f"Put {_some(list(lie.misplaced))} down"
+    to_lift = tuple(tile for tile in reading.misplaced if tile in reading.down)
+    return Notice("lift", tiles=to_lift) if to_lift else Notice("put-down", tiles=reading.misplaced)
 
 
-def objection(state: State, lie: Lie) -> str:
+def objection(state: State, reading: TileReading) -> Notice:
     """Why the flipped tiles are no move."""
-    now = state.match.progress
-    rules, total = now.rules, sum(now.dice)
-    if box_is_next(state.kept):
-        move = state.advice.move if state.advice else None
-        return f"The box wants {spell(move)}" if move else "The box is thinking"
-    if lie.verdict == "illegal":
+    now, advice, flipped = state.match.progress, state.coaching.advice, reading.flipped
+    rules = now.rules
+    if box_is_next(state.saved):
+        move = advice.move if advice else None
+        return Notice("box-wants", tiles=move) if move else Notice("box-thinking")
+    if reading.verdict == "illegal":
         if rules.move == "one-tile":
-            return "One tile only"
-        if len(lie.flipped) > (rules.max_tiles_per_move or len(lie.flipped)):
-            return f"At most {rules.max_tiles_per_move} in one move"
-        return f"The first move needs {rules.first_move_includes}"
-    if not lie.flipped:
-        return "Flip some tiles first"
-    if not now.dice:
-        totals = possible_totals(rules, lie.row)
-        return f"The dice show {totals[0]} to {totals[-1]}"
+            return Notice("one-tile-only")
+        if rules.max_tiles_per_move and len(flipped) > rules.max_tiles_per_move:
+            return Notice("too-many-tiles", rules.max_tiles_per_move)
+        return Notice("first-move-needs", rules.first_move_includes or 0)
+    if not flipped:
+        return Notice("flip-first")
+    if now.stage != "move":
+        return Notice("dice-range", tiles=tuple(possible_totals(rules, reading.row)))
     if rules.move == "one-tile":
-        return "Not a die, nor their total"
+        return Notice("not-a-die")
     if not rules.show_sum:
-        return "Not right yet: try again"
-    gap = abs(total - sum(lie.flipped))
+        return Notice("not-right")
+    gap = abs(sum(now.dice) - sum(flipped))
+    if reading.verdict == "short":
+        return Notice("lift-more" if now.lifting else "short", gap)
+    return Notice("lifted-too-much" if now.lifting else "over", gap)
+
+
+def _with_wooden_dice(now: Progress, flipped: Tiles, hold: bool) -> Intent:
+    if not hold and not now.rules.kind.one_throw:  # a knock must cost nobody a turn
+        return Intent("remind")
+    if why := wooden.objection(now, flipped):
+        return Intent("refuse", why=Notice("no-such-row", objection=why))
+    return Intent("end-turn", entry=Seen(flipped))
+
+
+def _answer(question: str, now: Progress, hold: bool) -> Intent:
+    if question == "comeback-made":
+        return Intent("answer", entry=Comeback(made=hold))
+    if hold and now.rules.players > 2:
+        return Intent("who-starts")
+    return Intent("answer", entry=Starts(2 if hold else 1))
+
+
+def _about_a_hint(state: State) -> Intent:
+    if state.ranked:
+        return Intent("refuse", why=Notice("ranked"))
     return (
-        f"Short by {gap}: flip more" if lie.verdict == "short" else f"{gap} too much: lift a tile"
+        Intent("hint") if state.settings.game.hints else Intent("refuse", why=Notice("hints-off"))
     )
+
+
+def _about_stuck_tiles(state: State) -> Intent:
+    suspicion = state.health.suspicion
+    assert suspicion
+    if suspicion.ambiguous or not can_play_without(state, suspicion.tiles):
+        return Intent("which-tile", tiles=suspicion.tiles)
+    return Intent("play-without", tiles=suspicion.tiles)
 
 
 def _dice(upcoming: Progress, hold: bool) -> int:
     box_rolls = upcoming.seat == upcoming.rules.box_seat and upcoming.stage != "roll-off"
-    if box_rolls or upcoming.rules.dice == "own":
+    if box_rolls or upcoming.whose_dice != "box":
         return 0
     return upcoming.dice_choices[-1 if hold else 0]
-
-
-def _some(tiles: list[int]) -> str:
-    if len(tiles) == 1:
-        return f"tile {tiles[0]}"
-    return listed(tiles) if len(tiles) <= 3 else "the marked tiles"

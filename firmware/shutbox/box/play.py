@@ -1,140 +1,167 @@
-"""Playing: rolls, moves and new matches."""
+"""Playing: rolls, moves and rematches."""
 
-from dataclasses import replace
-
-from shutbox.box import dead_switch
-from shutbox.box.choices import usable_choices, without_game
-from shutbox.box.effects import RollDice, Solve
+from shutbox.box import calls, coaching, dead_switch, health, idle, matches, seating, tiles
 from shutbox.box.events import Rolled
-from shutbox.box.intent import intent, rematch, rolls_on
-from shutbox.box.kept import Kept
-from shutbox.box.matches import choose, new_id
-from shutbox.box.saving import commit, commit_match
-from shutbox.box.state import Animation, Gesture, Rolling, State, beep, emit, refuse
-from shutbox.box.tiles import box_is_next, settled
-from shutbox.rules import Match, Move, Roll, Tiles
+from shutbox.box.feedback import animate, beep, clear_notice, refuse, tell
+from shutbox.box.intent import intent, rolls_on
+from shutbox.box.mode import box_is_next, mode, phase
+from shutbox.box.notices import Notice
+from shutbox.box.saved_state import SavedState
+from shutbox.box.saving import ask_the_dice, commit, commit_match, new_id
+from shutbox.box.state import Gesture, State
+from shutbox.box.tiles import TileReading
+from shutbox.frozen import replace
+from shutbox.rules import Entry, Move, Progress, Roll, Tiles
 
 LAST_TILE_STILL_FOR = 0.5
+PASSES_BEFORE_A_TIP = 12
 
 
 def act(state: State, gesture: Gesture) -> State:
-    state, lie = replace(state, notice=None), settled(state)
-    meant = intent(state, gesture, lie)
+    state, reading = clear_notice(state), tiles.settled(state)
+    meant = intent(state, gesture, reading)
     match meant.act:
         case "wait":
             return state
         case "go-on":
-            return replace(state, asking=False)
+            return idle.someone_is_playing(state)
+        case "accept":
+            return calls.accept(state)
+        case "put-off":
+            return calls.put_off(state)
         case "new-game":
-            state = replace(state, asking=False, deserted=False, evening_over=True, group_gone=True)
-            kept = state.latest
-            house, table = usable_choices(state.config, kept.house, without_game(kept.table))
-            return choose(state, house=house, table=table, start_afresh=True)
+            return matches.new_group(state)
         case "play-without":
-            state, kept, moved = dead_switch.play_without(state, lie)
-            dice = rolls_on(kept.match.progress) if moved else 0
-            return _roll(state, kept, dice) if dice else _commit_play(state, kept)
+            return play_without(state, meant.tiles)
+        case "which-tile":
+            from shutbox.box.menu.switches import ask_which_is_stuck
+
+            return ask_which_is_stuck(meant.tiles, state)
         case "hurry":
-            return replace(state, opponent_at=state.now)
+            return coaching.schedule_opponent(state, state.now)
         case "refuse":
+            assert meant.why
             state = refuse(state, meant.why)
-            over_a_tile = gesture == "tap" or lie.misplaced
-            return dead_switch.note_refusal(state, lie) if over_a_tile else state
+            over_a_tile = gesture == "tap" or reading.misplaced or meant.why.objection
+            return dead_switch.note_refusal(state, reading) if over_a_tile else state
         case "start":
-            return _start(state, meant.dice)
-        case "confirm":
-            return _confirm(state, lie.flipped, meant.dice)
-        case "no-move":
-            return _confirm(state, (), 0)
+            return start(state, meant.dice)
+        case "confirm" | "no-move" | "end-turn" | "answer":
+            assert meant.entry
+            return add_to_the_log(state, meant.entry, meant.dice)
+        case "remind":
+            return tell(idle.someone_is_playing(state), Notice("hold-to-end"))
+        case "who-starts":
+            from shutbox.box.menu.players import ask_who_starts
+
+            return ask_who_starts(state)
         case "hint":
             return _hint(state)
 
 
 def rolled(state: State, event: Rolled) -> State:
-    if state.rolling is None:
+    rolling = state.saving.rolling
+    if rolling is None:
         return state
-    kept = state.rolling.kept
-    faces = (*kept.match.faces_owed, *event.faces)[: state.rolling.dice]
-    match = kept.match.then(Roll(faces))
-    kept = replace(kept, match=match.marked("trial") if event.fixed else match)
-    state = replace(state, rolling=None, trial_dice=event.more_fixed)
+    match = rolling.saved.match
+    match = match.then(Roll((*match.faces_owed, *event.faces)[: rolling.dice]))
+    saved = replace(rolling.saved, match=match.marked("trial") if event.fixed else match)
+    state = health.note_trial_dice(state, event.more_fixed)
     if match.progress.stage == "roll-off":  # one tap rolls for every seat
-        return _ask_the_dice(state, kept, 2)
-    return _commit_play(state, kept)
+        return ask_the_dice(state, saved, 2)
+    return _commit_play(state, saved)
+
+
+def play_without(state: State, dead: Tiles) -> State:
+    state, saved, moved = dead_switch.without(state, dead)
+    dice = rolls_on(saved.match.progress) if moved else 0
+    return _roll(state, saved, dice) if dice else _commit_play(state, saved)
+
+
+def add_to_the_log(state: State, entry: Entry, dice: int = 0) -> State:
+    """And roll so many dice."""
+    match = state.latest.match.then(entry)
+    if _nobody_takes_a_tile(match.progress):
+        state = tell(state, Notice("stuck-tile-tip"))
+    saved = replace(state.latest, match=match, begun=False)
+    return _roll(state, saved, dice) if dice else _commit_play(beep(state, "tick"), saved)
+
+
+def begins_a_wooden_turn(state: State, before: TileReading, after: TileReading) -> bool:
+    """With wooden dice a turn needs no press to begin: the row is set, and a tile goes down."""
+    if (
+        phase(state.saved) == "choosing"
+        or state.saving.pending
+        or mode(state) in ("still-playing", "called")
+    ):
+        return False
+    now = matches.rematch(state).progress if state.match.over else state.match.progress
+    first_flip = not before.misplaced and set(after.misplaced) <= set(after.down)
+    return now.whose_dice == "wooden" and now.stage == "roll" and first_flip
 
 
 def last_tile_deadline(state: State) -> float | None:
     """A move that shuts the last tile needs no press."""
-    busy = state.press or state.released or state.pending or state.menu or state.panel_trial
-    if busy or state.still_since is None or state.switches.moving:
+    hands, now = state.input, state.match.progress
+    if hands.still_since is None or now.flipped(hands.switches.settled) != now.row:
         return None
-    now = state.match.progress
-    if not state.switches.settled.issuperset(now.row):
+    if hands.press or hands.released or hands.switches.moving or state.saving.pending:
         return None
-    if box_is_next(state.kept) and not now.rules.shared:
+    on_screen_only = box_is_next(state.saved) and now.rules.kind.fresh_row
+    if on_screen_only or mode(state) in ("menu", "panel-trial"):
         return None
-    return state.still_since + LAST_TILE_STILL_FOR if settled(state).shuts_the_last_tile else None
+    shut = tiles.settled(state).shuts_the_last_tile
+    return (
+        hands.still_since + LAST_TILE_STILL_FOR * state.settings.button.patience if shut else None
+    )
 
 
 def confirm_last_tile(state: State) -> State:
-    return _confirm(replace(state, asking=False, notice=None), settled(state).flipped, 0)
+    return add_to_the_log(clear_notice(state), Move(tiles.settled(state).flipped))
 
 
 def play_for_the_box(state: State) -> State:
-    now, advice = state.match.progress, state.advice
+    now, advice = state.match.progress, state.coaching.advice
     dice = advice.dice if advice and advice.dice else 0
-    state = replace(state, opponent_at=None, active_at=state.now)
+    state = coaching.schedule_opponent(state, None)
     if advice and advice.move:
-        return _confirm(state, advice.move, dice)
-    return _roll(state, replace(state.kept, begun=False), dice or now.dice_choices[0])
+        return add_to_the_log(state, Move(advice.move), dice)
+    return _roll(state, replace(state.saved, begun=False), dice or now.dice_choices[0])
 
 
-def _start(state: State, dice: int) -> State:
-    kept = state.kept
+def start(state: State, dice: int = 0) -> State:
+    saved = state.latest
     if state.match.over:
         state, match_id = new_id(state)
-        kept = replace(kept, match=_with_the_same_names(state, rematch(state, match_id)))
-        same_seats = kept.match.rules.players == state.match.rules.players
-        kept = replace(kept, tally=state.kept.wins if same_seats else ())
-        state, kept = dead_switch.welcome_back(state, kept)
-    if not kept.match.log:
-        kept = replace(kept, tally=()) if state.evening_over else kept
-    state = replace(state, deserted=False, group_gone=False, evening_over=False)
-    return _roll(state, kept, dice) if dice else commit(state, replace(kept, begun=True))
+        saved = seating.seated(saved, matches.rematch(state, match_id))
+        state, saved = dead_switch.with_mended_tiles(state, saved)
+    return _roll(state, saved, dice) if dice else _commit_play(state, replace(saved, begun=True))
 
 
-def _with_the_same_names(state: State, match: Match) -> Match:
-    # Whoever plays alone next may well be a stranger.
-    same_group = 1 < match.rules.players == state.match.rules.players and not state.group_gone
-    return replace(match, names=state.match.names) if same_group else match
+def _nobody_takes_a_tile(now: Progress) -> bool:
+    """The players' dice hide a dead switch: it only looks like a long run of passes."""
+    if now.rules.dice == "box" or now.rules.kind.fresh_row or now.over or now.plays:
+        return False
+    last = now.turns[-PASSES_BEFORE_A_TIP:]
+    passed = not any(play.move for turn in last for play in turn.plays)
+    return passed and len(last) == PASSES_BEFORE_A_TIP and not len(now.turns) % 4
 
 
-def _confirm(state: State, tiles: Tiles, dice: int) -> State:
-    kept = replace(state.kept, match=state.match.then(Move(tiles)), begun=False)
-    return _roll(state, kept, dice) if dice else _commit_play(beep(state, "tick"), kept)
+def _commit_play(state: State, saved: SavedState) -> State:
+    if saved.match.over and not state.match.over:
+        state, saved = matches.finished(state, saved)
+    return commit(idle.someone_is_playing(state), saved)
 
 
-def _commit_play(state: State, kept: Kept) -> State:
-    if kept.match.over and not kept.match.id.startswith(state.id_prefix):
-        # It began before this start, so a copy of the card may be finishing it too.
-        state, match_id = new_id(state)
-        kept = replace(kept, match=replace(kept.match, id=match_id))
-    return commit(replace(state, deserted=False), kept)
-
-
-def _roll(state: State, kept: Kept, dice: int) -> State:
-    state = replace(state, animation=Animation("tumble", state.now, dice), still_since=state.now)
-    return _ask_the_dice(beep(state, "roll"), kept, dice)
-
-
-def _ask_the_dice(state: State, kept: Kept, dice: int) -> State:
-    fresh = max(0, dice - len(kept.match.faces_owed))
-    return emit(replace(state, rolling=Rolling(kept, dice)), RollDice(fresh))
+def _roll(state: State, saved: SavedState, dice: int) -> State:
+    state = tiles.start_stillness(animate(state, "tumble", dice))
+    return ask_the_dice(beep(state, "roll"), saved, dice)
 
 
 def _hint(state: State) -> State:
-    if state.advice or state.thinking:
+    match = state.match
+    if state.coaching.advice or state.coaching.thinking:
         return state
-    if "hinted" not in state.match.marks:
-        state = commit_match(state, state.match.marked("hinted"))
-    return emit(replace(state, thinking=True), Solve("hint", state.match))
+    if "hinted" not in match.marks_of(match.progress.seat):
+        state = commit_match(state, match.marked("hinted", match.progress.seat))
+    return coaching.ask_for_hint(state)

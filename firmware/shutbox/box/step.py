@@ -1,75 +1,72 @@
 """The box as a function: a state and an event in, a state and effects out."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 
 from shutbox.box import (
+    calls,
     coaching,
     dead_switch,
     events,
+    feedback,
     gestures,
+    health,
     idle,
-    opponent,
+    operator,
     play,
-    remote,
     saving,
-)  # fmt: skip
+    seating,
+)
 from shutbox.box.choices import rules_to_play, usable_choices, with_choices
 from shutbox.box.debounce import BUTTON, Reading
 from shutbox.box.effects import Effect, ReadRecords
-from shutbox.box.kept import Kept
-from shutbox.box.menu import navigation, operator
-from shutbox.box.state import Change, Notice, PanelTrial, Press, State, emit, tell
+from shutbox.box.menu import navigation
+from shutbox.box.saved_state import SavedState, is_set
+from shutbox.box.state import Change, Health, Idle, Input, Press, Saving, State, emit
 from shutbox.faults import Fault
+from shutbox.frozen import replace
 from shutbox.rules import Match, playable
 from shutbox.settings import Config
 
 Step = tuple[State, tuple[Effect, ...]]
 
-
-def _end_of(passing: Notice | events.OfferLink | PanelTrial | None) -> float | None:
-    return passing.until if passing else None
-
-
 # Each timer: when it is next due, and what happens then. Acting on one must put it off.
 _TIMERS: tuple[tuple[Callable[[State], float | None], Change], ...] = (
     (gestures.release_deadline, gestures.act_on_release),
     (gestures.menu_deadline, gestures.toggle_menu),
-    (gestures.animation_deadline, gestures.end_animation),
+    (feedback.animation_deadline, feedback.end_animation),
     (play.last_tile_deadline, play.confirm_last_tile),
-    (opponent.deadline, play.play_for_the_box),
-    (saving.deadline, saving.tick),
+    (coaching.opponent_deadline, play.play_for_the_box),
+    (saving.deadline, saving.give_up),
     (dead_switch.deadline, dead_switch.tick),
-    (navigation.deadline, navigation.close),
+    (navigation.deadline, navigation.leave),
     (idle.deadline, idle.tick),
-    (lambda state: _end_of(state.notice), lambda state: replace(state, notice=None)),
-    (lambda state: _end_of(state.link), lambda state: replace(state, link=None)),
-    (
-        lambda state: _end_of(state.panel_trial),
-        lambda state: replace(state, panel_trial=None),
-    ),
+    (seating.evening_deadline, seating.end_evening),
+    (feedback.notice_deadline, feedback.clear_notice),
+    (feedback.link_deadline, feedback.offer_link),
+    (operator.panel_trial_deadline, lambda state: _end_panel_trial(state)),
+    (calls.deadline, calls.tick),
 )
 
 
-def usable(config: Config, stored: Kept, id_prefix: str) -> Kept:
+def usable(config: Config, stored: SavedState, id_prefix: str) -> SavedState:
     """What was stored, as far as this box can still play it."""
     house, table = usable_choices(config, stored.house, stored.table)
     settings = with_choices(config, house, table).settings()
     wired = len(settings.pins.tiles)
     ignored = tuple(tile for tile in stored.ignored if tile <= wired)
-    kept = replace(stored, house=house, table=table, ignored=ignored)
-    match, rules = kept.match, rules_to_play(settings, frozenset(ignored))
-    if match.log and playable(match.rules, wired):
-        return kept
+    saved = replace(stored, house=house, table=table, ignored=ignored)
+    match, rules = saved.match, rules_to_play(settings, frozenset(ignored))
+    if is_set(match) and playable(match.rules, wired):
+        return saved
     if match.rules == rules:
-        return replace(kept, match=replace(match, id=f"{id_prefix}0"))
-    left = match if match.under_way else kept.left
-    return replace(kept, match=Match.new(f"{id_prefix}0", rules), left=left, begun=False)
+        return replace(saved, match=replace(match, id=f"{id_prefix}0"))
+    saved = replace(saved, left=match if match.under_way else saved.left)
+    return seating.seated(saved, Match.new(f"{id_prefix}0", rules))
 
 
 def switch_on(
     config: Config,
-    kept: Kept,
+    saved: SavedState,
     switches: Reading,
     now: float,
     id_prefix: str,
@@ -78,41 +75,52 @@ def switch_on(
     trial_dice: bool = False,
     evening_over: bool = False,
 ) -> State:
+    press = Press(now, spent=True) if BUTTON in switches.settled else None
     state = State(
         now=now,
         config=config,
-        settings=with_choices(config, kept.house, kept.table).settings(),
-        kept=kept,
-        switches=switches,
-        id_prefix=id_prefix,
-        press=Press(now, spent=True) if BUTTON in switches.settled else None,
-        still_since=now,
-        changed_at=now,
-        active_at=now,
-        deserted=evening_over and not kept.match.under_way,
-        group_gone=evening_over,
-        evening_over=evening_over,
-        faults=faults,
-        trial_dice=trial_dice,
-        # A pulled plug must not buy more guesses.
-        codes_locked_until=now + operator.lockout(kept.wrong_codes),
+        settings=with_choices(config, saved.house, saved.table).settings(),
+        saving=Saving(saved, id_prefix, changed_at=now),
+        input=Input(switches, press, still_since=now),
+        idle=Idle(now, deserted=evening_over and not saved.match.under_way),
+        health=Health(faults, trial_dice),
     )
+    state = operator.lock_out(state, saved.wrong_codes)  # a pulled plug must not buy more guesses
+    if evening_over and seating.evening_deadline(state):
+        state = seating.end_evening(state)
     if faults.get("settings"):
-        state = navigation.read("Faults", "faults")(state)
-    return emit(coaching.follow(opponent.follow(state)), ReadRecords())
+        state = navigation.read(navigation.Label("faults"), "faults")(state)
+    elif state.settings.box.first_check and not saved.checked:
+        from shutbox.box import first_check  # only a new box loads it
+
+        state = first_check.begin(state)
+    return emit(coaching.follow(state), ReadRecords())
 
 
 def step(state: State, event: events.Event) -> Step:
     """Raises UserError, and changes nothing, if a command from outside is refused."""
     state = _react(state, event)
     # One timer at a time, and none while the dice are out: each builds on the last one's result.
-    while state.rolling is None and (change := _due(state)):
+    while state.saving.rolling is None and (change := _due(state)):
         state = change(state)
     return hand_over(state)
 
 
 def next_deadline(state: State) -> float | None:
     return min((due for when, _ in _TIMERS if (due := when(state)) is not None), default=None)
+
+
+def hand_over(state: State) -> Step:
+    return (replace(state, effects=()), state.effects) if state.effects else (state, ())
+
+
+def _end_panel_trial(state: State) -> State:
+    trial = state.operator.panel_trial
+    if trial is None or not trial.tries:
+        return operator.end_panel_trial(state)
+    from shutbox.box import first_check
+
+    return first_check.try_the_next(state, trial)
 
 
 def _due(state: State) -> Change | None:
@@ -123,22 +131,16 @@ def _due(state: State) -> Change | None:
     return None
 
 
-def hand_over(state: State) -> Step:
-    return (replace(state, effects=()), state.effects) if state.effects else (state, ())
-
-
 def _react(state: State, event: events.Event) -> State:
     match event:
         case events.Tick():
             return replace(state, now=event.now) if event.now > state.now else state
-        case events.Sensed(rewired=True):
-            return replace(state, switches=event.reading)
         case events.Sensed():
-            return gestures.sensed(state, event.reading)
+            return (gestures.rewired if event.rewired else gestures.sensed)(state, event.reading)
         case events.Rolled():
             return play.rolled(state, event)
         case events.Saved():
-            return saving.saved(state, event)
+            return saving.answered(state, event)
         case events.Advised():
             return coaching.advised(state, event)
         case events.Reviewed():
@@ -148,24 +150,24 @@ def _react(state: State, event: events.Event) -> State:
         case events.RecordsRead():
             return replace(state, summary=event.summary)
         case events.Faulted():
-            return replace(state, faults={**state.faults, event.source: event.faults})
+            return health.reported(state, event.source, event.faults)
         case events.Told():
-            return tell(replace(state, shutting_down=False), event.words)
-        case events.NameSeat():
-            return remote.name_seat(state, event)
-        case events.ForgetName():
-            return remote.forget_name(state, event.name)
-        case events.SetHouse():
-            return remote.set_house(state, event.values)
-        case events.SetTable():
-            return remote.set_table(state, event.values)
-        case events.Restored():
-            return remote.restored(state, event)
+            return feedback.tell(operator.stay_on(state), event.notice)
         case events.CodeReset():
-            state = replace(state, codes_locked_until=state.now)
+            state = operator.lock_out(state, 0)
             return saving.commit(state, replace(state.latest, wrong_codes=0))
         case events.OfferLink():
-            return replace(state, link=event)
+            return feedback.offer_link(state, event)
         case events.TryPanel():
-            trial = PanelTrial(event.driver, state.now + event.seconds, for_doctor=True)
-            return replace(idle.wake(state), panel_trial=trial)
+            state = idle.wake(state)
+            panel = replace(state.settings.panel, driver=event.driver)
+            return operator.try_panel(state, panel, event.seconds, for_doctor=True)
+        case events.OfferSetup():
+            return operator.offer_setup(state, event)
+        case events.OfferMatch():
+            return calls.offered(state, event)
+        case events.WithdrawOffer():
+            return calls.withdraw(state)
+    from shutbox.box import remote  # a box that nobody sends commands doesn't load them
+
+    return remote.obey(state, event)

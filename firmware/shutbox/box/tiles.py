@@ -1,91 +1,86 @@
-"""How the tiles lie against the game: whose moment it is, and what is flipped or misplaced."""
-
-from dataclasses import dataclass
-from typing import Literal
+"""How the tiles lie against the game: which are flipped, and which misplaced."""
 
 from shutbox.box.choices import rules_to_play
-from shutbox.box.kept import Kept
+from shutbox.box.mode import box_is_next, phase
 from shutbox.box.state import State
-from shutbox.rules import Rules, Tiles, Verdict, judge
+from shutbox.frozen import frozen, replace
+from shutbox.rules import Rules, Tiles, Verdict
 
-Phase = Literal["ready", "choosing", "turn-over", "match-over"]
 
-
-@dataclass(frozen=True)
-class Lie:
+@frozen
+class TileReading:
     """The tiles at one level of debounce, read against the game."""
 
-    row: Tiles  # the tiles that this roll, or else the next, is played on
+    row: Tiles  # the mover's tiles, which this roll, or else the next, is played on
     down: Tiles
     flipped: Tiles
     misplaced: Tiles
-    verdict: Verdict | None
+    verdict: Verdict | None  # None with wooden dice, where no single throw is seen
 
     @property
     def shuts_the_last_tile(self) -> bool:
         return self.verdict == "exact" and self.flipped == self.row and not self.misplaced
 
 
-def phase(kept: Kept) -> Phase:
-    now = kept.match.progress
-    if now.over:
-        return "match-over"
-    own_turn_open = kept.begun or not now.fresh_row or not now.turns
-    if now.stage == "move" or (now.rules.dice == "own" and own_turn_open):
-        return "choosing"
-    return "turn-over" if now.turns or now.plays else "ready"
-
-
-def box_is_next(kept: Kept) -> bool:
-    now = kept.match.progress
-    return now.seat == now.rules.box_seat and now.stage not in ("roll-off", "over")
-
-
-def box_is_playing(kept: Kept) -> bool:
-    return box_is_next(kept) and (kept.begun or not kept.match.progress.fresh_row)
-
-
 def dead_tiles(state: State) -> frozenset[int]:
     """Tiles whose switches are ignored. One that works again waits for the next match."""
-    ignored = frozenset(state.kept.ignored)
-    return ignored if state.match.under_way else ignored - state.mended
+    ignored = frozenset(state.saved.ignored)
+    return ignored if state.match.under_way else ignored - state.health.mended
 
 
 def next_rules(state: State) -> Rules:
-    return rules_to_play(state.settings, frozenset(state.kept.ignored) - state.mended)
+    return rules_to_play(state.settings, frozenset(state.saved.ignored) - state.health.mended)
 
 
-def settled(state: State) -> Lie:
-    return _lie(state, state.switches.settled)
+def settled(state: State) -> TileReading:
+    return read(state, state.input.switches.settled)
 
 
-def seen(state: State) -> Lie:
-    return _lie(state, state.switches.seen)
+def seen(state: State) -> TileReading:
+    return read(state, state.input.switches.seen)
 
 
-def _lie(state: State, switches: frozenset[int]) -> Lie:
-    now, dead = state.match.progress, dead_tiles(state)
-    row = next_rules(state).tiles if now.over else now.row
+def start_stillness(state: State) -> State:
+    """The last tile confirms itself once the tiles have been still for a moment from now."""
+    return replace(state, input=replace(state.input, still_since=state.now))
+
+
+def wait_for_a_flip(state: State) -> State:
+    """The tiles as they lie must not confirm a move by themselves."""
+    return replace(state, input=replace(state.input, still_since=None))
+
+
+def left_from_before(state: State) -> State:
+    """No tile that is down now belongs to the new match."""
+    down = state.input.switches.settled
+    return replace(state, input=replace(state.input, strays=down, down_before_menu=frozenset()))
+
+
+def keep_strays(state: State, before: State) -> State:
+    return replace(state, input=replace(state.input, strays=before.input.strays))
+
+
+def read(state: State, switches: frozenset[int]) -> TileReading:
+    now, dead, advice = state.match.progress, dead_tiles(state), state.coaching.advice
+    row, standing = (next_rules(state).tiles,) * 2 if now.over else (now.row, now.standing)
     working = [tile for tile in range(1, state.wired + 1) if tile not in dead]
     down = tuple(tile for tile in working if tile in switches)
-    choosing = phase(state.kept) == "choosing"
-    boxes_move = state.advice.move if state.advice and box_is_next(state.kept) else None
+    choosing, boxes_turn = phase(state.saved) == "choosing", box_is_next(state.saved)
+    boxes_move = advice.move if advice and boxes_turn else None
 
-    if now.stage == "comeback" or (box_is_next(state.kept) and not now.rules.shared):
+    if now.stage == "comeback" or (boxes_turn and now.rules.kind.fresh_row):
         # The box plays a row of its own on the screen, so the wooden tiles may lie anyhow.
         verdict: Verdict | None = ("exact" if boxes_move else "short") if choosing else None
-        return Lie(row, down, boxes_move or (), (), verdict)
+        return TileReading(row, down, boxes_move or (), (), verdict)
+    moved = [tile for tile in working if (tile in standing) == (tile in switches)]
     if not choosing:
-        misplaced = tuple(tile for tile in working if (tile in row) == (tile in switches))
-        return Lie(row, down, (), misplaced, None)
+        return TileReading(row, down, (), tuple(moved), None)
 
-    # With own dice nothing marks the throw, so a tile left down must not pass for one.
-    strays = state.strays.intersection(row) if now.rules.dice == "own" else frozenset()
-    flipped = tuple(tile for tile in down if tile in row and tile not in strays)
-    misplaced = tuple(
-        tile for tile in working if (tile in strays if tile in switches else tile not in row)
-    )
-    verdict = judge(now.rules, row, now.dice, flipped)
-    if verdict == "exact" and box_is_next(state.kept) and flipped != boxes_move:
+    # With the players' dice nothing marks the throw, so a tile left down must not pass for one.
+    strays = frozenset() if now.whose_dice == "box" else state.input.strays.intersection(down)
+    flipped = tuple(tile for tile in moved if tile in row and tile not in strays)
+    misplaced = tuple(tile for tile in moved if tile not in flipped)
+    verdict = None if now.whose_dice == "wooden" else now.judge(flipped)
+    if verdict == "exact" and boxes_turn and flipped != boxes_move:
         verdict = "illegal"
-    return Lie(row, down, flipped, misplaced, verdict)
+    return TileReading(row, down, flipped, misplaced, verdict)

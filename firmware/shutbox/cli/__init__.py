@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -28,9 +29,11 @@ COMMANDS = {
     "password": "make the hash of a password for the operator's page",
     "venue": "send this table's results to a league",
     "league": "gather several tables' results, and serve their page",
+    "night": "lay out a league night, and say how long it takes",
+    "setup": "the root service behind set-up by phone",
 }
 # The extra that brings each library which the core does without.
-_EXTRAS = {"aiohttp": "web", "segno": "web", "paho": "venue"}
+_EXTRAS = {"aiohttp": "web", "openskill": "web", "segno": "web", "paho": "venue"}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -54,6 +57,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     return status
+
+
+def add_dice(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--dice",
+        type=_faces,
+        default=(),
+        metavar="3,5,2,2",
+        help="fix the first faces, for a trial; such matches stay off the leaderboards",
+    )
 
 
 def _dispatch(argv: list[str]) -> int:
@@ -90,8 +103,8 @@ def _dispatch(argv: list[str]) -> int:
             raise
         extra = "venue" if name in ("venue", "league") else _EXTRAS[library]
         raise UserError(
-            f"`shutbox {name}` needs {library}; "
-            f"run `pip install '.[{extra}]'` in the project's folder"
+            f"`shutbox {name}` needs {library}, of the extra [{extra}]; in the project's folder "
+            f"run `python3 start.py {name}`, or on a box `sudo systemd/install.sh --{extra}`"
         ) from None
 
 
@@ -105,3 +118,11 @@ def _add_common_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _path(written: str) -> Path:
     return Path(os.path.expanduser(written))  # noqa: PTH111 (Path's raises for an unknown user)
+
+
+def _faces(written: str) -> tuple[int, ...]:
+    faces = re.findall(r"[^\s,;\[\]]+", written)
+    for face in faces:
+        if face not in tuple("123456"):
+            raise argparse.ArgumentTypeError(f"{quoted(face)} is no face; write 1 to 6, as in 3,5")
+    return tuple(map(int, faces))

@@ -25,20 +25,28 @@ def main(args: argparse.Namespace) -> int:
         sections.setdefault(section, {})[name] = (
             HIDDEN if value and definition.kind.secret else value
         )
+    presets = {
+        preset.name: {"title": preset.own_title, **preset.values}
+        for preset in settings.presets
+        if preset.own_title
+    }
     if args.json:
-        print(json.dumps(sections, indent=2))
+        print(json.dumps(sections | ({"presets": presets} if presets else {}), indent=2))
         return 0
     for section, values in sections.items():
         print(f"[{section}]")
         for name, value in values.items():
             origin = given.get(f"{section}.{name}", (value, DEFAULT))[1]
             hidden = "# " if value == HIDDEN else ""
-            print(f"{hidden + name + ' = ' + as_toml(name, value):<44} # {origin}")
+            print(f"{hidden + _line(name, value):<44} # {origin}")
         print()
+    for preset, values in presets.items():
+        heading = preset if preset.isascii() else f'"{preset}"'
+        print(f"[presets.{heading}]", *map(_line, values, values.values()), "", sep="\n")
     return 0
 
 
-def as_toml(name: str, value: Any) -> str:
+def _line(name: str, value: Any) -> str:
     if name == "address":
-        return f"0x{value:02X}"
-    return json.dumps("none" if value is None else value, ensure_ascii=False)
+        return f"{name} = 0x{value:02X}"
+    return f"{name} = {json.dumps('none' if value is None else value, ensure_ascii=False)}"

@@ -5,24 +5,24 @@ import os
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from shutbox.cli.checks import panel, switches
-from shutbox.cli.checks.access import Access, Direct, ThroughDaemon
+from shutbox.cli.checks import boot, panel, switches
+from shutbox.cli.checks.access import Access, Direct, Person, ThroughDaemon
 from shutbox.cli.checks.finding import Finding, failure, minding_choices
 from shutbox.cli.checks.machine import Machine
-from shutbox.cli.checks.person import Person
-from shutbox.daemon.client import NotRunning, request
 from shutbox.daemon.startup import installed_config
-from shutbox.drivers.backends import open_backend
-from shutbox.drivers.oled_link import device_file, trouble
-from shutbox.drivers.panel import FAULT_PREFIX
+from shutbox.drivers.backends import install_hint, open_backend
+from shutbox.drivers.oled_link import device_file
 from shutbox.drivers.power import UNDER_VOLTAGE
 from shutbox.errors import UserError
+from shutbox.frozen import frozen, replace
+from shutbox.protocol.client import NotRunning, request
+from shutbox.protocol.snapshot import Snapshot
 from shutbox.settings import Settings, data_folder
 from shutbox.store import inspect_folder
+from shutbox.text import faults
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,7 +47,7 @@ def main(args: argparse.Namespace) -> int:
     return 1 if counts["FAIL"] else 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Doctor:
     settings: Settings
     folder: Path
@@ -56,22 +56,27 @@ class Doctor:
 
     def findings(self) -> Iterator[Finding]:
         """One at a time, since some wait for the person."""
-        stored = [fault.line for fault in inspect_folder(self.folder)]
+        stored = inspect_folder(self.folder)
         try:
-            yield from self._hardware(told_later=[*stored, UNDER_VOLTAGE.line])
+            yield from self._hardware(told_later=[each.kind for each in (*stored, UNDER_VOLTAGE)])
         except UserError as error:  # the game refused or stopped, or a wire came off
             yield failure("box", str(error))
-        yield from (failure("storage", line) for line in stored)
+        yield from (failure("storage", faults.line(fault)) for fault in stored)
         if not stored:
             yield Finding("ok", "storage", f"no fault found in {self.folder}")
+        if self.machine.model():
+            yield from boot.read_only_root(self.machine)
+            yield from self.machine.log()
+            yield self.machine.time_zone()
+            yield from self.machine.clock()
         yield self.machine.power()
 
     def _hardware(self, told_later: list[str]) -> Iterator[Finding]:
         if model := self.machine.model():
             yield Finding("ok", "board", model)
-        yield from self.machine.overlays(self.settings)
+            yield from boot.pins_at_boot(self.machine, self.settings)
         try:
-            snapshot = request(self.folder, "snapshot")
+            snapshot = Snapshot.from_json(request(self.folder, "snapshot", language="en"))
         except NotRunning:
             snapshot = None
         if not model:
@@ -111,26 +116,23 @@ class Doctor:
             yield Finding("skip", "panel", "it can't be reached without its bus")
             return
         yield self._open_bus()
-        there = wanted.bus == "spi" or panel.answers(wanted)
-        yield panel.present(wanted) if there else panel.absent(wanted)
+        there = wanted.bus == "spi" or panel.answers(wanted, factory)
+        yield panel.present(wanted) if there else panel.absent(wanted, factory)
 
-    def _beside_daemon(self, snapshot: dict[str, Any], told_later: list[str]) -> Iterator[Finding]:
-        wanted, faults = self.settings.panel, snapshot["status"]["faults"]
+    def _beside_daemon(self, snapshot: Snapshot, told_later: list[str]) -> Iterator[Finding]:
+        wanted = self.settings.panel
         yield Finding("ok", "game", "it is running, so the box is checked through it")
-        for line in faults:
-            if line not in told_later and not line.startswith(FAULT_PREFIX):
+        found = [self._open_bus(), panel.present(wanted)]
+        for kind, line in zip(snapshot.fault_kinds, snapshot.status.faults, strict=True):
+            if kind == "panel-silent":
+                found = [self._open_bus(), panel.absent(wanted, None)]
+            elif kind.startswith("panel-"):
+                found = [failure("panel", line)]
+            elif kind not in told_later:
                 yield failure("game", line)
-        yield self._backend(snapshot["backend"])
-        problem = next((line for line in faults if line.startswith(FAULT_PREFIX)), "")
-        problem = problem.removeprefix(FAULT_PREFIX)
-        if not problem:
-            found = [self._open_bus(), panel.present(wanted)]
-        elif wanted.bus == "i2c" and problem == trouble(wanted, OSError()):
-            found = [self._open_bus(), panel.absent(wanted)]
-        else:
-            found = [failure("panel", problem)]
+        yield self._backend(snapshot.backend)
         yield from found
-        driver = snapshot["panel_driver"]
+        driver = snapshot.panel_driver
         yield from self._at_the_box(ThroughDaemon(self.folder, driver), found, driver)
 
     def _at_the_box(self, access: Access, bus: list[Finding], driver: str) -> Iterator[Finding]:
@@ -147,7 +149,7 @@ class Doctor:
         wanted = self.settings.panel
         if wanted.bus == "spi":
             return Finding("ok", "bus", f"SPI is on: {device_file(wanted)}")
-        return self.machine.i2c_speed(wanted.i2c_port)
+        return boot.i2c_speed(self.machine, wanted.i2c_port)
 
     def _backend(self, name: str) -> Finding:
         chosen = os.environ.get("GPIOZERO_PIN_FACTORY") or self.settings.pins.backend
@@ -157,5 +159,5 @@ class Doctor:
         if name == chosen or (name, chosen) == ("gpiod", "auto"):
             return Finding("ok", "backend", name)
         missing = "gpiod" if chosen == "auto" else chosen
-        fix = f"run `sudo systemd/install.sh`, or `pip install '.[{missing}]'` in the project"
-        return Finding("warn", "backend", f"{name}, because {missing} could not be used", fix)
+        detail = f"{name}, because {missing} could not be used"
+        return Finding("warn", "backend", detail, install_hint(missing))

@@ -5,9 +5,11 @@ import sys
 from collections.abc import Iterable, Iterator
 
 from shutbox.errors import UserError
+from shutbox.rules import Match
 from shutbox.settings import data_folder
 from shutbox.store import Records, Result, csv_lines, json_lines
-from shutbox.store.export import local_time
+from shutbox.store.clock import local_time
+from shutbox.text.rules import seat_label, title
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_mutually_exclusive_group().add_argument
     add("--json", action="store_true", help="print one JSON list, with every roll and move")
     add("--csv", action="store_true", help="print CSV in UTF-8, a row for each seat")
-    add("--excel", action="store_true", help="the same CSV, marked so that Excel reads it as UTF-8")
+    add("--excel", action="store_true", help="the same CSV, with names and dates for Excel")
 
 
 def main(args: argparse.Namespace) -> int:
@@ -26,8 +28,7 @@ def main(args: argparse.Namespace) -> int:
     if args.json:
         _write(json_lines(results), "utf-8")
     elif args.csv or args.excel:
-        _write(["\ufeff" * args.excel], "utf-8")
-        _write(csv_lines(results), "utf-8")
+        _write(csv_lines(results, args.excel), "utf-8")
     elif not _write(_text_lines(results), sys.stdout.encoding):
         _write([f"No match has been finished in {folder}.\n"], sys.stdout.encoding)
     return 0
@@ -36,20 +37,30 @@ def main(args: argparse.Namespace) -> int:
 def _write(pieces: Iterable[str], encoding: str) -> int:
     """As bytes, or Windows would double CSV's line ends and refuse names outside its code page."""
     sys.stdout.flush()
-    written = sum(sys.stdout.buffer.write(piece.encode(encoding, "replace")) for piece in pieces)
+    written = 0
+    for piece in pieces:
+        sys.stdout.buffer.write(piece.encode(encoding, "replace"))
+        written += 1
+        if written == 1:  # the heading goes out before anything is read
+            sys.stdout.buffer.flush()
     sys.stdout.buffer.flush()
     return written
 
 
 def _text_lines(results: Iterable[Result]) -> Iterator[str]:
     for result in results:
-        match, progress = result.match, result.match.progress
+        match, game = result.match, title(result.match.progress.rules)
         when = f"{local_time(result.finished):%Y-%m-%d %H:%M}" if result.finished else "(no date)"
-        seats = ", ".join(
-            f"{match.label(seat)} {score}"
-            + " (won)" * (match.rules.players > 1 and seat in progress.winners)
-            for seat, score in enumerate(progress.scores, 1)
-        )
+        seats = ", ".join(_seat(match, seat) for seat in range(1, match.rules.players + 1))
         table = f"  at {result.origin}" if result.origin else ""
         marks = f"  [{', '.join(sorted(match.marks))}]" if match.marks else ""
-        yield f"{result.number:>5}  {when:<16}  {progress.rules.title:<13}  {seats}{table}{marks}\n"
+        yield f"{result.number:>5}  {when:<16}  {game:<13}  {seats}{table}{marks}\n"
+
+
+def _seat(match: Match, seat: int) -> str:
+    score = match.progress.totals[seat - 1]
+    notes = ["won"] if match.rules.players > 1 and seat in match.progress.winners else []
+    if match.seat_marks and not match.seat_ranks(seat):
+        notes.append("unranked")
+    shown = f" {'-' if score is None else score}" if match.rules.kind.scored else ""
+    return seat_label(match, seat) + shown + (f" ({', '.join(notes)})" if notes else "")

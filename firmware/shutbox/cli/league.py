@@ -6,6 +6,7 @@ import logging
 from contextlib import closing
 
 from shutbox.settings import data_folder, load_config
+from shutbox.text.house_language import in_language
 from shutbox.venue import page
 from shutbox.venue.league import League
 from shutbox.web.link import address, hosts_for_phones
@@ -27,6 +28,6 @@ def main(args: argparse.Namespace) -> int:
         host = hosts_for_phones(settings.web.name, settings.web.host)[0]
         log.info("the page is at %s and the records are in %s", address(host, port), folder)
 
-    with closing(League(settings.venue, folder)) as league:
+    with closing(League(settings.venue, folder)) as league, in_language(settings.box.language):
         asyncio.run(page.serve(league, settings.web, announce))
     return 0

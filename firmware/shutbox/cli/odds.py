@@ -10,13 +10,16 @@ from typing import get_args
 from shutbox.errors import UserError, quoted
 from shutbox.rules import Faces, Numerals, Rules, Tiles, dice_choices
 from shutbox.rules.house import MOST_PLAYERS
-from shutbox.rules.tiles import MOST_TILES, spell
+from shutbox.rules.kinds import shut_ends_match
+from shutbox.rules.tiles import MOST_TILES, spell, without
 from shutbox.rules.turn import possible_totals
-from shutbox.screen.glyphs import numeral
 from shutbox.settings import load_config
 from shutbox.solver import Goal, finish
-from shutbox.solver.odds import Odds, own_row_odds, shared_row_odds
+from shutbox.solver.odds import Odds, first_turn, own_row_odds, shared_row_odds, tug_odds
+from shutbox.solver.plans import full_marks, lead
 from shutbox.solver.race import Target
+from shutbox.text.rules import title
+from shutbox.text.words import numeral
 from shutbox.textfile import plain_punctuation
 
 LONGEST = 200  # characters in a list of tiles or faces
@@ -41,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--goal",
         type=str.lower,
         choices=get_args(Goal),
-        help="what to play for (default: score; win at a shared row, or with --beat)",
+        help="what to play for (default: score; win at one row, or with --beat)",
     )
     add("--lead", type=int, metavar="N", help="Roman Cats: how far ahead the player to roll is")
     add("--beat", type=int, metavar="N", help="own rows: the best score so far in the round")
@@ -52,18 +55,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="players still to play afterwards (default: all the others; none with --beat)",
     )
+    add("--seat", type=int, choices=(1, 2), help="the long game: 1 shuts tiles, 2 opens them")
     add("--json", action="store_true", help="print one JSON object")
 
 
 def main(args: argparse.Namespace) -> int:
     rules = load_config(args.config, args.set, installed=True).settings(any_tiles=True).game
     open_tiles = rules.tiles if args.open is None else _open_tiles(rules, args.open)
-    faces = () if args.roll is None else _faces(rules, open_tiles, args.roll)
-    odds, setting = (_shared_row if rules.shared else _own_row)(rules, open_tiles, faces, args)
+    movers = _movers_tiles(rules, open_tiles, args.seat)
+    faces = () if args.roll is None else _faces(rules, movers, args.roll)
+    work_out = {"own": _own_row, "shared": _shared_row, "tug": _tug}[rules.kind.name]
+    odds, setting = work_out(rules, movers, faces, args)
     if args.json:
         print(json.dumps(_as_json(odds, open_tiles, faces)))
     else:
-        print(f"{rules.title}, with {spell(open_tiles)} open{setting}")
+        print(f"{title(rules)}, with {spell(open_tiles)} open{setting}")
         print("\n".join(_lines(rules, odds, faces)))
     return 0
 
@@ -75,14 +81,32 @@ def _shared_row(
         raise UserError("--beat, --tied and --to-come are for own rows; use --lead at a shared one")
     if args.goal == "shut":
         raise UserError("--goal shut: a shared row is always cleared; use win or score")
-    if args.lead is not None and rules.players != 2:
-        raise UserError(f"--lead is for two players, and this game has {rules.players}; drop it")
-    lead = args.lead or 0
-    odds = finish(shared_row_odds(rules, open_tiles, faces, args.goal or "win", lead))
-    if rules.players != 2:
-        return odds, f", for the next of {rules.players} players"
-    standing = f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
-    return odds, f", and the player to roll {standing}"
+    sides, who = len(rules.sides), "team" if rules.teams else "player"
+    if args.lead is not None and sides != 2:
+        raise UserError(f"--lead is for two {who}s, and this game has {sides}; drop it")
+    ahead = lead(first_turn(rules)) if args.lead is None else args.lead
+    odds = finish(shared_row_odds(rules, open_tiles, faces, args.goal or "win", ahead))
+    if sides != 2:
+        return odds, f", for the next of {sides} {who}s"
+    standing = f"{abs(ahead)} {'ahead' if ahead > 0 else 'behind'}" if ahead else "level"
+    return odds, f", and the {who} to roll {standing}"
+
+
+def _movers_tiles(rules: Rules, open_tiles: Tiles, seat: int | None) -> Tiles:
+    if seat and rules.kind.name != "tug":
+        raise UserError("--seat is for the long game; add --set game.preset=long, or drop it")
+    if seat == 2 and open_tiles == rules.tiles:
+        raise UserError("--seat 2 opens tiles, and none is shut; list the open ones with --open")
+    return without(rules.tiles, open_tiles) if seat == 2 else open_tiles
+
+
+def _tug(rules: Rules, movers: Tiles, faces: Faces, args: argparse.Namespace) -> tuple[Odds, str]:
+    if (args.beat, args.tied, args.to_come, args.lead) != (None, None, None, None):
+        raise UserError("the long game has no scores; drop --beat, --tied, --to-come and --lead")
+    if args.goal not in (None, "win"):
+        raise UserError(f"--goal {args.goal}: the long game is played only to win; drop it")
+    mover = "2 to open the rest" if args.seat == 2 else "1 to shut them"
+    return finish(tug_odds(rules, movers, faces)), f", and seat {mover}"
 
 
 def _own_row(
@@ -91,36 +115,51 @@ def _own_row(
     if args.lead is not None:
         raise UserError("--lead is for Roman Cats; add --set game.preset=roman-cats, or use --beat")
     target = _target(rules, args)
-    against = args.beat is not None or args.to_come is not None
-    if against and args.goal not in (None, "win"):
+    if target and args.goal not in (None, "win"):
         raise UserError(f"--beat and --to-come are for winning; drop --goal {args.goal}")
-    goal: Goal = "win" if against else args.goal or "score"
+    goal: Goal = "win" if target else args.goal or "score"
     odds = finish(own_row_odds(rules, open_tiles, faces, goal, target))
-    parts = [f", {target.best} to beat"] if target.best is not None else []
-    parts += [f" (held by {target.tied})"] * (target.tied > 1)
-    parts += [f", {target.to_come} still to play"] * (target.to_come > 0)
+    to_come = target.to_come if target else rules.players - 1
+    parts = [f", {args.beat} to beat"] * (args.beat is not None)
+    parts += [f" (held by {args.tied})"] * ((args.tied or 1) > 1)
+    parts += [f", {to_come} still to play"] * (to_come > 0)
     return odds, ("".join(parts) or ", alone, where only a shut box wins") * (goal == "win")
 
 
-def _target(rules: Rules, args: argparse.Namespace) -> Target:
-    if args.beat is None:
-        if args.tied is not None:
-            raise UserError("--tied counts those who hold the score to beat; add --beat")
-        target = Target(None, 0, rules.players - 1 if args.to_come is None else args.to_come)
-    else:
-        target = Target(args.beat, 1 if args.tied is None else args.tied, args.to_come or 0)
-        if args.beat < 0 or target.tied < 1:
+def _target(rules: Rules, args: argparse.Namespace) -> Target | None:
+    if args.beat is None and args.tied is not None:
+        raise UserError("--tied counts those who hold the score to beat; add --beat")
+    if args.beat is None and args.to_come is None:
+        return None
+    best, tied, to_come = args.beat, 0, args.to_come or 0
+    if best is not None:
+        tied = 1 if args.tied is None else args.tied
+        if best < 0 or tied < 1:
             raise UserError("--beat must be 0 or more, and --tied 1 or more")
-        if args.beat == 0 and rules.shut_wins_at_once and rules.match == "round":
+        best = full_marks(rules) - best if rules.high_wins else best
+        if best == 0 and shut_ends_match(rules) and not (rules.teams or any(rules.handicap)):
             raise UserError(
-                "--beat 0: a shut box has already won; add --set game.shut_wins_at_once=false"
+                f"--beat {args.beat}: a shut box has already won; "
+                "add --set game.shut_wins_at_once=false"
             )
-    if not 0 <= target.to_come < MOST_PLAYERS - target.tied:
+    if not 0 <= to_come < MOST_PLAYERS - tied:
         raise UserError(
             f"a round has up to {MOST_PLAYERS} players; "
             f"--to-come must be 0 or more, and with --tied add up to {MOST_PLAYERS - 1} at most"
         )
-    return target
+    return Target(best, tied, to_come, _head_starts(rules, to_come))
+
+
+def _head_starts(rules: Rules, to_come: int) -> tuple[int, ...]:
+    """Those still to play are the last seats of the round."""
+    if to_come and rules.teams:
+        raise UserError("--to-come can't tell the teams' totals; use --goal win, or --beat alone")
+    if not any(rules.handicap):
+        return ()
+    if to_come >= rules.players:
+        raise UserError(f"--to-come: game.handicap has {rules.players} seats; give fewer")
+    mine, *later = (rules.handicap[seat - 1] for seat in first_turn(rules).order[-1 - to_come :])
+    return tuple(theirs - mine for theirs in later)
 
 
 def _numbers(option: str, typed: list[str], example: str) -> list[int]:
@@ -195,20 +234,20 @@ def _as_json(odds: Odds, open_tiles: Tiles, faces: Faces) -> dict[str, object]:
 
 
 def _lines(rules: Rules, odds: Odds, faces: Faces) -> Iterator[str]:
-    points = "expected_points" if rules.shared else "expected_score"
+    points = "expected_points" if rules.kind.one_throw else "expected_score"
     aim = {"score": points, "shut": "shut_chance", "win": "win_chance"}[odds.goal]
     if not odds.exact:
         yield f"The chance to win this match is out of reach; playing for {_FIGURES[aim].lower()}."
     yield ""
-    for name, title in _FIGURES.items():
+    for name, heading in _FIGURES.items():
         if (value := odds.figures.get(name)) is not None:
-            yield f"{title:<24}{_shown(name, value):>9}  with the best play for that"
+            yield f"{heading:<24}{_shown(name, value):>9}  with the best play for that"
     yield f"{'Chance of a move':<24}{_shown('chance', odds.survive):>9}  rolling {_dice(odds.dice)}"
     if not faces:
         return
     yield ""
     if not odds.moves:
-        outcome = "passes" if rules.shared else "ends"
+        outcome = "passes" if rules.kind.one_throw else "ends"
         yield f"A roll of {sum(faces)} has no move: the turn {outcome}."
         return
     yield f"{f'Roll of {sum(faces)}':<16}{_FIGURES[aim]}"

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from shutbox.cli.arguments import add_dice
+from shutbox.cli import add_dice
 from shutbox.daemon.dice import Dice
 from shutbox.settings import load_config
 from shutbox.virtual import terminal

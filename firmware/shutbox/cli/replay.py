@@ -10,6 +10,7 @@ from shutbox.errors import UserError
 from shutbox.settings import load_config
 from shutbox.virtual import replay
 from shutbox.virtual.box import VirtualBox
+from shutbox.virtual.player import Unexpected, as_fields
 from shutbox.virtual.script import read_script
 
 
@@ -26,15 +27,15 @@ def main(args: argparse.Namespace) -> int:
     frames = count(1)
 
     def show(box: VirtualBox) -> None:
-        status = box.status()
-        print(json.dumps(status) if args.json else replay.as_fields(status))
+        status = box.snapshot.status
+        print(json.dumps(status.to_json()) if args.json else as_fields(status))
         if args.frames:
             _save(box, args.frames / f"{next(frames):04}.png")
 
     with VirtualBox(config, args.data) as box:
         try:
             replay.play(script, box, show)
-        except replay.Unexpected as failure:
+        except Unexpected as failure:
             print(f"shutbox: {failure}", file=sys.stderr)
             return 1
     if not args.json:

@@ -2,7 +2,8 @@
 
 import argparse
 
-from shutbox.daemon.client import request
+from shutbox.errors import UserError
+from shutbox.protocol.client import NotRunning, request
 from shutbox.settings import data_folder
 
 
@@ -11,5 +12,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    print(request(data_folder(args.data), "report"), end="")
+    folder = data_folder(args.data)
+    try:
+        print(request(folder, "report"), end="")
+    except NotRunning:
+        fix = "start or restart it, or name its folder with --data"
+        raise UserError(f"no box is running on {folder}; {fix}") from None
     return 0

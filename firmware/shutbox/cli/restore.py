@@ -5,10 +5,11 @@ import os
 from contextlib import closing
 from pathlib import Path
 
-from shutbox.daemon.client import NotRunning, request
+from shutbox.protocol.client import NotRunning, request
 from shutbox.settings import data_folder
-from shutbox.store import Store, files, stage_restore
+from shutbox.store import Store, stage_restore
 from shutbox.store.export import count_of_matches
+from shutbox.store.recovery import files
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,8 +8,7 @@ import sys
 import threading
 from contextlib import closing
 
-from shutbox import __version__
-from shutbox.cli.arguments import add_dice
+from shutbox.cli import add_dice
 from shutbox.daemon.dice import Dice
 from shutbox.daemon.service import PartDied, Service
 from shutbox.daemon.startup import config_to_run
@@ -36,7 +35,6 @@ def main(args: argparse.Namespace) -> int:
         # A flip must not wait 5 ms for the interpreter, nor for a sweep of all that was imported.
         sys.setswitchinterval(0.0005)
         gc.freeze()
-        log.info("shutbox %s is ready; its data is in %s", __version__, folder)
         try:
             service.run()
         except PartDied as error:

@@ -9,7 +9,7 @@ import threading
 import webbrowser
 from contextlib import closing, suppress
 
-from shutbox.cli.arguments import add_dice
+from shutbox.cli import add_dice
 from shutbox.daemon.dice import Dice
 from shutbox.errors import quoted
 from shutbox.settings import Config, load_config

@@ -1,133 +1,136 @@
-"""The closed set of commands that the control socket takes. None moves a tile or rolls."""
+"""What the box does for each command of `protocol.commands`."""
 
 from collections.abc import Callable, Mapping
-from queue import Empty, SimpleQueue
-from typing import Any, TypeVar
+from typing import Any
 
 from shutbox.box import events
-from shutbox.daemon import notes
-from shutbox.daemon.loop import Loop
-from shutbox.daemon.parts import Job
+from shutbox.box.choices import only_game, with_choices, with_preset, without_game
+from shutbox.daemon import bug_report, record_commands
+from shutbox.daemon.caller import Caller
+from shutbox.daemon.snapshot import LoopSnapshot
 from shutbox.errors import UserError, quoted
-from shutbox.json_input import are_rows, field
+from shutbox.frozen import replace
+from shutbox.json_input import field
+from shutbox.protocol.commands import read_command
 from shutbox.rules import clean_name
+from shutbox.rules.codec import rules_from_json
+from shutbox.rules.names import check_distinct
+from shutbox.settings import Layer
+from shutbox.settings.languages import languages
+from shutbox.settings.layers import Values
 from shutbox.settings.schema import PANEL_DRIVERS
-from shutbox.store import Store
+from shutbox.text.house_language import in_language
+from shutbox.translation import _
 
-T = TypeVar("T")
-Request = Mapping[str, Any]
-
-_PATIENCE = 120.0  # a restore copies the whole store
 _LONGEST_SHOW = 600.0
 _LARGEST_QR = 29
+_LONGEST_CALL = 32
 
 
-class Commands:
-    """Call it from any thread but the loop's, unless `run_loop` does the loop's work in place."""
-
-    def __init__(self, loop: Loop, run_loop: Job = lambda: None) -> None:
-        self._loop = loop
-        self._run_loop = run_loop
-        self._handlers: dict[str, Callable[[Request], Any]] = {
-            "status": lambda _: loop.snapshot.public_status(),
-            "snapshot": lambda _: loop.snapshot.to_json(),
-            "switches": lambda _: loop.snapshot.switches(),
-            "report": lambda _: self._on(loop.post, loop.journal.script),
-            "show_test": self._show_test,
-            "offer_link": self._offer_link,
-            "name_seat": self._name_seat,
-            "set_house": lambda request: self._apply(
-                events.SetHouse(field(request, "values", dict))
-            ),
-            "remove_name": self._remove_name,
-            "remove_result": self._remove_result,
-            "restore": self._restore,
-            "delivered": self._delivered,
-        }
-
-    def answer(self, request: Request) -> Any:
-        """Raises UserError if it is refused."""
-        handler = self._handlers.get(field(request, "command", str))
-        if handler is None:
-            known = ", ".join(self._handlers)
-            raise UserError(f"no command {quoted(request['command'])}; use watch, {known}")
-        return handler(request)
-
-    def _show_test(self, request: Request) -> None:
-        driver = field(request, "driver", str)
-        if driver not in PANEL_DRIVERS:
-            raise UserError(f"no panel {quoted(driver)}; use one of {', '.join(PANEL_DRIVERS)}")
-        self._apply(events.TryPanel(driver, _seconds(request)))
-
-    def _offer_link(self, request: Request) -> None:
-        modules, lines = (
-            tuple(map(str, field(request, key, list))) for key in ("modules", "lines")
-        )
-        square = all(len(row) == len(modules) and not row.strip("01") for row in modules)
-        if not square or not 0 < len(modules) <= _LARGEST_QR:
-            raise UserError(f"modules must be a square of 0 and 1, {_LARGEST_QR} a side at most")
-        until = self._loop.parts.clock() + _seconds(request)
-        self._apply(events.OfferLink(modules, tuple(line[:64] for line in lines[:4]), until))
-
-    def _name_seat(self, request: Request) -> None:
-        match_id, seat = field(request, "match_id", str), field(request, "seat", int)
-        self._apply(events.NameSeat(match_id, seat, field(request, "name", str)))
-
-    def _remove_name(self, request: Request) -> None:
-        self._apply(events.ForgetName(clean_name(field(request, "name", str))))
-
-    def _remove_result(self, request: Request) -> None:
-        match_id = field(request, "match_id", str)
-        self._in_store(lambda store: store.remove_result(match_id))
-
-    def _restore(self, _: Request) -> None:
-        def restore(store: Store) -> events.Restored:
-            store.restore_incoming()
-            restored = store.load().notes
-            return events.Restored(*(notes.choices(restored, key) for key in ("house", "table")))
-
-        self._apply(self._in_store(restore))
-
-    def _delivered(self, request: Request) -> None:
-        receipts = field(request, "receipts", list)
-        if not are_rows(receipts, [str, int]):
-            raise UserError("receipts must be a list of [match id, revision] pairs")
-        store = self._loop.parts.store
-        self._on(self._loop.parts.on_store_thread, lambda: store.delivered(map(tuple, receipts)))
-
-    def _apply(self, event: events.Event) -> None:
-        """Returns once the event has been taken, and whatever it saves is on the disk."""
-        loop = self._loop
-        self._on(loop.post, lambda: loop.apply(event))
-        self._on(loop.parts.on_store_thread, lambda: None)
-        self._on(loop.post, loop.publish)
-
-    def _in_store(self, change: Callable[[Store], T]) -> T:
-        loop = self._loop
-        return self._on(loop.parts.on_store_thread, lambda: loop.clerk.change_now(change))
-
-    def _on(self, thread: Callable[[Job], None], work: Callable[[], T]) -> T:
-        outcome: SimpleQueue[tuple[T] | UserError] = SimpleQueue()
-
-        def job() -> None:
-            try:
-                outcome.put((work(),))
-            except UserError as error:
-                outcome.put(error)
-
-        thread(job)
-        self._run_loop()
-        try:
-            result = outcome.get(timeout=_PATIENCE)
-        except Empty:
-            raise UserError("the box did not answer in time; see `shutbox doctor`") from None
-        if isinstance(result, UserError):
-            raise result
-        return result[0]
+def answer(box: Caller, request: Mapping[str, Any]) -> Any:
+    """Raises UserError if the request is refused, in its `language` if this box has that one."""
+    language = field(request, "language", str) if "language" in request else None
+    language = language if language in languages() else None
+    with in_language(language or "en"):
+        command, arguments = read_command(request)
+        if command in ("status", "snapshot"):
+            arguments["language"] = language
+        return HANDLERS[command](box, **arguments)
 
 
-def _seconds(request: Request) -> float:
-    seconds = request.get("seconds")
-    if not isinstance(seconds, int | float) or not 0 <= seconds <= _LONGEST_SHOW:
+def _seen(box: Caller, language: str | None) -> LoopSnapshot:
+    return replace(box.loop.snapshot, language=language)
+
+
+def _show_test(box: Caller, driver: str, seconds: float) -> None:
+    if driver not in PANEL_DRIVERS:
+        raise UserError(f"no panel {quoted(driver)}; use one of {', '.join(PANEL_DRIVERS)}")
+    box.apply(events.TryPanel(driver, _checked(seconds)))
+
+
+def _offer_link(box: Caller, modules: list[Any], lines: list[Any], seconds: float) -> None:
+    if not modules:
+        raise UserError("modules must hold a QR code")
+    until = box.loop.parts.clock() + _checked(seconds)
+    box.apply(
+        events.OfferLink(_qr_code(modules), tuple(line[:64] for line in _lines(lines)[:4]), until)
+    )
+
+
+def _offer_match(box: Caller, call: str, names: list[Any], rules: Values, seconds: float) -> None:
+    if not (0 < len(call) <= _LONGEST_CALL and call.isascii() and call.replace("-", "").isalnum()):
+        raise UserError(f"call must be up to {_LONGEST_CALL} letters, digits and hyphens")
+    try:
+        game = rules_from_json({**rules, "players": len(names), "opponent": "none"})
+    except (KeyError, TypeError, ValueError) as error:
+        raise UserError(f"rules must be a game for these players: {quoted(str(error))}") from None
+    cleaned = tuple(map(clean_name, names))
+    check_distinct(cleaned)
+    box.apply(events.OfferMatch(call, cleaned, game, box.loop.parts.clock() + _checked(seconds)))
+
+
+def _qr_code(modules: list[Any]) -> tuple[str, ...]:
+    square = all(
+        type(row) is str and len(row) == len(modules) and not row.strip("01") for row in modules
+    )
+    if not square or len(modules) > _LARGEST_QR:
+        raise UserError(f"modules must be a square of 0 and 1, {_LARGEST_QR} a side at most")
+    return tuple(modules)
+
+
+def _lines(lines: list[Any]) -> tuple[str, ...]:
+    if not all(type(line) is str and line.isprintable() for line in lines):
+        raise UserError("lines must be printable text")
+    return tuple(line[:200] for line in lines[:7])
+
+
+def _checked(seconds: float) -> float:
+    if not 0 <= seconds <= _LONGEST_SHOW:
         raise UserError(f"seconds must be a number from 0 to {_LONGEST_SHOW:g}")
     return seconds
+
+
+def _set_house(box: Caller, values: Values, expected: Values | None = None) -> None:
+    """`expected` is the `house` that the sender last saw, so that it can't undo a later change."""
+    seen = None if expected is None else Layer.checked("", expected).values
+
+    def set_house() -> None:
+        if seen is not None and seen != box.loop.state.latest.house:
+            raise UserError(_("the rules were changed meanwhile; look at them, and save again"))
+        box.loop.apply(events.SetHouse(values))
+
+    box.on_loop(set_house)
+    box.publish()
+
+
+def _with_preset(box: Caller, values: Values, preset: str) -> dict[str, Any]:
+    """It changes nothing: the operator's form asks it when another game is picked."""
+    state, form = box.loop.snapshot.state, only_game(Layer.checked("", values).values)
+    unlocked = {**without_game(state.saved.house), "operator.lock_rules": False}
+    with_choices(state.config, unlocked, form)  # says why, if the form's values clash
+    picked = with_preset(state.config, unlocked, form, preset, plain_if_same=False)
+    if picked is None:
+        raise UserError(_("this box can't play that game; pick another"))
+    return {"values": dict(only_game(picked.table)), "dropped": list(picked.dropped)}
+
+
+# `watch` is not here, as the socket itself answers it.
+HANDLERS: Mapping[str, Callable[..., Any]] = {
+    "status": lambda box, language: _seen(box, language).public_status().to_json(),
+    "snapshot": lambda box, language: _seen(box, language).public().to_json(),
+    "switches": lambda box: box.loop.snapshot.switches(),
+    "report": lambda box: box.on_loop(lambda: bug_report.script(box.loop.recorder)),
+    "show_test": _show_test,
+    "offer_link": _offer_link,
+    "offer_setup": lambda box, modules, lines: box.apply(
+        events.OfferSetup(_qr_code(modules), _lines(lines))
+    ),
+    "offer_match": _offer_match,
+    "withdraw_offer": lambda box: box.apply(events.WithdrawOffer()),
+    "name_seat": lambda box, **seat: box.apply(events.NameSeat(**seat)),
+    "name_player": lambda box, **seat: box.apply(events.NamePlayer(**seat)),
+    "set_line_up": lambda box, names: box.apply(events.SetLineUp(tuple(names))),
+    "set_house": _set_house,
+    "with_preset": _with_preset,
+    **record_commands.HANDLERS,
+}

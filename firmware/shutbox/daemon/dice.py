@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from shutbox.box.events import Rolled
 
-_FAIR_BYTES = 252  # the most that six divides
+_FAIR_BYTES = 252  # the largest multiple of 6 below 256, so that no face is favoured
 
 
 def fair_face() -> int:

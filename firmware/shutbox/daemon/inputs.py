@@ -29,8 +29,8 @@ class Inputs:
         post: Callable[[Edge], None],
         on_edge: Callable[[int, bool, float], None],
     ) -> None:
-        def stamp(switch: int, down: bool) -> None:
-            post(Edge(switch, down, parts.clock(), self))
+        def stamp(switch: int, down: bool, at: float | None) -> None:
+            post(Edge(switch, down, parts.clock() if at is None else at, self))
 
         self.dark = False
         self._on_edge = on_edge
@@ -48,6 +48,10 @@ class Inputs:
             self._on_edge(switch, down, at)
             self._debouncer.edge(switch, down, at)
             self._follow()
+
+    def collect(self) -> None:
+        """Call it before any timer runs, or after a stall a finished tap would look like a hold."""
+        self._switches.collect()
 
     def reread(self, now: float) -> None:
         """Call it only when no edge is waiting, since a level is newer than any of them."""

@@ -14,7 +14,7 @@ ORIGIN = "the last good settings"
 
 def recall(folder: Path) -> Layer | None:
     try:
-        return Layer.checked(ORIGIN, json.loads((folder / NAME).read_bytes()))
+        return Layer.checked(ORIGIN, json.loads((folder / NAME).read_bytes())).with_usable_timings()
     except (OSError, ValueError, AttributeError, UserError):
         return None
 

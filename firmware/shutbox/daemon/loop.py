@@ -1,32 +1,38 @@
-"""The loop that joins the parts. One thread owns it; everything else enters by the inbox."""
+"""The loop that joins the parts. One thread runs it, and the others post to its inbox."""
 
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import pairwise
 from queue import Empty, SimpleQueue
 from typing import assert_never
 
-from shutbox.box import effects, events
+from shutbox.box import effects, events, health
+from shutbox.box.notices import Notice
+from shutbox.box.saved_state import SavedState
 from shutbox.box.step import next_deadline, step
 from shutbox.box.tiles import next_rules
-from shutbox.daemon import notes
-from shutbox.daemon.clerk import Clerk
+from shutbox.daemon import saved_state_codec
 from shutbox.daemon.display import Display
+from shutbox.daemon.game_events import events_between
 from shutbox.daemon.inputs import Edge, Inputs
-from shutbox.daemon.journal import Journal
 from shutbox.daemon.parts import Job, Parts
-from shutbox.daemon.snapshot import Snapshot
-from shutbox.daemon.startup import Beginning
-from shutbox.daemon.supply import Supply
-from shutbox.daemon.thinker import Thinker
+from shutbox.daemon.replay_recorder import ReplayRecorder
+from shutbox.daemon.snapshot import LoopSnapshot
+from shutbox.daemon.solver_runner import SolverRunner
+from shutbox.daemon.startup import Startup
+from shutbox.daemon.store_client import StoreClient
+from shutbox.daemon.system import PowerMonitor
 from shutbox.drivers.buzzer import Buzzer
 from shutbox.faults import Fault
+from shutbox.protocol.status import GameEvent
 from shutbox.settings import Config
+from shutbox.text import faults
 
 Message = Edge | events.Event | Job
 
 _PAUSE_BETWEEN_SLICES = 0.0005  # lets the edge and panel threads have the interpreter
-_LOOK_AGAIN_AFTER = 0.02
+LOOK_AGAIN_AFTER = 0.02
 
 
 class Loop:
@@ -34,25 +40,28 @@ class Loop:
 
     def __init__(self, parts: Parts, config: Config, settings_fault: Fault | None = None) -> None:
         self.parts = parts
-        self.on_change: Callable[[Snapshot], None] = lambda snapshot: None
+        self.on_change: Callable[[LoopSnapshot], None] = lambda snapshot: None
         self._inbox: SimpleQueue[Message] = SimpleQueue()
-        self._taken: Message | None = None
+        self._taken: Message | None = None  # `wait` has to take a message to see it
         self.post = self._inbox.put  # from any thread, or a signal handler
 
-        begin = Beginning(parts, config, settings_fault, os.urandom(8).hex())
-        self.clerk = Clerk(parts, self.post)
-        self._thinker = Thinker(parts.coach, parts.think_for, self.post)
-        self._supply = Supply(parts.under_voltage, parts.clock())
+        start = Startup(parts, config, settings_fault, os.urandom(8).hex())
+        self.store_client = StoreClient(parts, self.post)
+        self._solver = SolverRunner(parts.coach, parts.think_for, self.post)
+        self._power = PowerMonitor(parts.under_voltage, parts.clock())
         self._inputs = Inputs(
-            parts, begin.settings, notes.counts(begin.notes), self.post, self._note_edge
+            parts, start.settings, saved_state_codec.counts(start.notes), self.post, self._note_edge
         )
-        self._buzzer = Buzzer(parts.pin_factory, begin.settings.pins)
-        self.state, asked = begin.switch_on(self._inputs.reading, self._buzzer.fault)
-        self.journal = Journal(self.state)
+        self._buzzer = Buzzer(parts.pin_factory, start.settings.pins)
+        self.state, asked = start.switch_on(self._inputs.reading, self._buzzer.fault)
+        self.recorder = ReplayRecorder(self.state)
         self._display = Display(parts, self._panel_faulted, self.state)
         self._think_at = self.state.now
+        self._being_saved: list[SavedState] = []
+        self._game_events: list[GameEvent] = []  # for the next snapshot
+        self._faults = health.faults(self.state)
         self.snapshot = self._take_snapshot()
-        self._thinker.look_ahead(self.state.match)
+        self._solver.look_ahead(self.state.match)
         for effect in asked:
             self._perform(effect)
 
@@ -61,7 +70,14 @@ class Loop:
         return self._display.screen.alive
 
     @property
-    def has_mail(self) -> bool:
+    def quiet(self) -> bool:
+        """Whether other work can be done now without holding up a flip."""
+        return not (
+            self.state.input.switches.moving or self._display.screen.busy or self.has_messages
+        )
+
+    @property
+    def has_messages(self) -> bool:
         return self._taken is not None or not self._inbox.empty()
 
     def wait(self, seconds: float) -> None:
@@ -75,19 +91,20 @@ class Loop:
             next_deadline(self.state),
             self._display.scene.until,
             self._buzzer.next_deadline(),
-            self.clerk.next_deadline(),
-            self._think_at if self._thinker.has_work else None,
+            self.store_client.next_deadline(),
+            self._think_at if self._solver.has_work else None,
         )
         return min((self._inputs.next_deadline(), *(due for due in deadlines if due is not None)))
 
     def advance(self, now: float) -> None:
         before = self.state
-        self._read_mail(now)
+        self._inputs.collect()
+        self._read_inbox(now)
         self._inputs.reread(now)
         self._run_timers(now)
-        self._check_supply(now)
-        self.clerk.advance(now)
-        self._read_mail(now)
+        self._check_power(now)
+        self.store_client.advance(now)
+        self._read_inbox(now)
         due = self._display.scene.until
         if self.state is not before or (due is not None and now >= due):
             self.apply(events.Tick(now))
@@ -99,12 +116,17 @@ class Loop:
         """On the loop's thread only. Raises UserError, and changes nothing, if it is refused."""
         before = self.state
         self.state, asked = step(before, event)
-        self.journal.follow(self.state)
+        self.recorder.follow(self.state)
+        if self.state.saved is not before.saved:
+            # Saves answer in order, so those before the one that has answered are done too.
+            for old, new in pairwise((before.saved, *self._being_saved[:-1], self.state.saved)):
+                self._game_events += events_between(old, new)
+            self._being_saved.clear()
         if self.state.settings.pins != before.settings.pins:
             self._rewire()
         now, then = self.state.match.progress, before.match.progress
         if (now.rules, now.seat, now.scores) != (then.rules, then.seat, then.scores):
-            self._thinker.look_ahead(self.state.match)
+            self._solver.look_ahead(self.state.match)
         for effect in asked:
             self._perform(effect)
 
@@ -122,8 +144,8 @@ class Loop:
         self._inputs.close()
         self._buzzer.close()
 
-    def _read_mail(self, now: float) -> None:
-        while self.has_mail:
+    def _read_inbox(self, now: float) -> None:
+        while self.has_messages:
             message = self._inbox.get() if self._taken is None else self._taken
             self._taken = None
             if isinstance(message, Edge):
@@ -150,26 +172,33 @@ class Loop:
             self._sense(due)
 
     def _sense(self, now: float) -> None:
-        if self._inputs.reading is not self.state.switches:
+        if self._inputs.reading is not self.state.input.switches:
             self.apply(events.Tick(now))
             self.apply(events.Sensed(self._inputs.reading))
 
-    def _take_snapshot(self) -> Snapshot:
-        return Snapshot(self.state, self._display.scene, self._display.image, self.parts.backend)
+    def _take_snapshot(self) -> LoopSnapshot:
+        known, self._faults = self._faults, health.faults(self.state)
+        new = (fault for fault in self._faults if fault not in known)
+        happened = (*self._game_events, *(GameEvent("fault", fault=faults.line(f)) for f in new))
+        self._game_events.clear()
+        display, version = self._display, self.store_client.records_version
+        return LoopSnapshot(
+            self.state, display.scene, display.image, self.parts.backend, happened, version
+        )
 
     def _think(self, now: float) -> None:
-        if not self._thinker.has_work or now < self._think_at:
+        if not self._solver.has_work or now < self._think_at:
             return
-        if self.state.switches.moving or self._display.screen.busy or self.has_mail:
-            self._think_at = now + _LOOK_AGAIN_AFTER
-        else:
-            self._thinker.think()
+        if self.quiet:
+            self._solver.think()
             self._think_at = self.parts.clock() + _PAUSE_BETWEEN_SLICES
+        else:
+            self._think_at = now + LOOK_AGAIN_AFTER
 
-    def _check_supply(self, now: float) -> None:
-        faults = self._supply.faults(now)
-        if faults != self.state.faults.get("power", ()):
-            self.post(events.Faulted("power", faults))
+    def _check_power(self, now: float) -> None:
+        found = self._power.faults(now)
+        if found != self.state.health.faults.get("power", ()):
+            self.post(events.Faulted("power", found))
 
     def _rewire(self) -> None:
         counts = self._inputs.reading.counts
@@ -178,7 +207,7 @@ class Loop:
         self.apply(events.Sensed(self._inputs.reading, rewired=True))
 
     def _note_edge(self, switch: int, down: bool, at: float) -> None:
-        self.journal.edge(switch, down, at)
+        self.recorder.edge(switch, down, at)
 
     def _panel_faulted(self, fault: Fault | None) -> None:
         self.post(events.Faulted("panel", (fault,) if fault else ()))
@@ -188,33 +217,40 @@ class Loop:
         match effect:
             case effects.RollDice():
                 rolled = self.parts.dice.roll(effect.count)
-                self.journal.rolled(rolled.faces)
+                self.recorder.rolled(rolled.faces)
                 self.apply(rolled)
             case effects.Save():
-                self.clerk.save(effect, state.switches.counts)
+                self._being_saved.append(effect.saved)
+                self.store_client.save(effect, state.input.switches.counts)
             case effects.Beep():
                 self._buzzer.play(effect.sound, state.now)
             case effects.Solve():
-                self._thinker.ask(effect)
+                self._solver.ask(effect)
             case effects.ReadRecords():
-                self.clerk.read_records(state.match.rules if state.match.log else next_rules(state))
+                self.store_client.read_records(
+                    state.match.rules if state.match.log else next_rules(state)
+                )
             case effects.Rate():
-                self.clerk.change_records(lambda store: store.rate(effect.match_id, effect.costs))
+                self.store_client.change_records(
+                    lambda store: store.rate(effect.match_id, effect.costs)
+                )
             case effects.RemoveName():
-                self.clerk.change_records(lambda store: store.remove_name(effect.name))
+                self.store_client.change_records(lambda store: store.remove_name(effect.name))
             case effects.ClearRecords():
-                self.clerk.change_records(lambda store: store.clear_records())
+                self.store_client.change_records(lambda store: store.clear_records())
             case effects.SaveReport():
-                script = self.journal.script()
-                self._tell_outcome(lambda: self.parts.save_report(script))
+                from shutbox.daemon import bug_report  # seldom needed, so the start doesn't pay
+
+                script = bug_report.script(self.recorder)
+                self._run_and_notify(lambda: bug_report.save(self.parts.folder, script))
             case effects.ShutDown():
-                self._tell_outcome(self.parts.shut_down)
+                self._run_and_notify(self.parts.shut_down)
             case _:
                 assert_never(effect)
 
-    def _tell_outcome(self, slow_work: Callable[[], str | None]) -> None:
+    def _run_and_notify(self, slow_work: Callable[[], Notice | None]) -> None:
         def job() -> None:
-            if words := slow_work():
-                self.post(events.Told(words))
+            if notice := slow_work():
+                self.post(events.Told(notice))
 
         self.parts.on_store_thread(job)

@@ -1,15 +1,21 @@
-"""What the loop is handed. `run` hands it real parts with threads; a virtual box, plain ones."""
+"""What the loop works with. `Service` gives it parts with threads, and a virtual box without."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, Protocol
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol
 
+from shutbox.box.notices import Notice
 from shutbox.daemon.dice import Dice
 from shutbox.drivers.panel import Frame
 from shutbox.faults import Fault
+from shutbox.frozen import frozen
 from shutbox.settings import schema
-from shutbox.solver import Coach
 from shutbox.store import Store
+
+if TYPE_CHECKING:
+    from shutbox.solver import Coach
+
+HEARTBEAT = 2.0  # seconds between the signs of life that watchers get
 
 OnFault = Callable[[Fault | None], None]
 Job = Callable[[], None]
@@ -27,7 +33,7 @@ class Screen(Protocol):
     def close(self) -> None: ...
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Parts:
     clock: Callable[[], float]  # monotonic; edges are stamped with it on any thread
     wall_clock: Callable[[], float | None]  # None while the date can't be trusted
@@ -38,8 +44,8 @@ class Parts:
     store: Store
     on_store_thread: Callable[[Job], None]
     dice: Dice
-    coach: Coach = field(default_factory=Coach)
+    coach: "Coach | None" = None  # None makes one when it is first needed
     think_for: float | None = None  # seconds in a slice of solving; None solves it all at once
     under_voltage: Callable[[], bool | None]
-    shut_down: Callable[[], str | None]  # gives the reason if it failed
-    save_report: Callable[[str], str]  # gives a line for the screen
+    shut_down: Callable[[], Notice | None]  # gives a notice if it failed
+    folder: Path | None  # of the data; None for a box that keeps no files

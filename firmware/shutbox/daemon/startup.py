@@ -1,17 +1,17 @@
 """What a box starts from: its settings, and what it had stored."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 
 from shutbox.box.choices import usable_choices, with_choices
 from shutbox.box.debounce import Reading
 from shutbox.box.idle import EVENING_ENDS_AFTER
 from shutbox.box.step import Step, hand_over, switch_on, usable
-from shutbox.daemon import last_good, notes
+from shutbox.daemon import last_good, saved_state_codec
 from shutbox.daemon.parts import Parts
 from shutbox.errors import UserError
 from shutbox.faults import Fault
+from shutbox.frozen import replace
 from shutbox.rules import Match
 from shutbox.settings import Config, load_config
 from shutbox.settings.files import assigned
@@ -25,7 +25,10 @@ def installed_config(file: Path | None, assignments: Iterable[str], folder: Path
 
 def with_stored_choices(config: Config, folder: Path) -> Config:
     stored = _stored_notes(folder)
-    house, table = notes.choices(stored, "house"), notes.choices(stored, "table")
+    house, table = (
+        saved_state_codec.choices(stored, "house"),
+        saved_state_codec.choices(stored, "table"),
+    )
     return with_choices(config, *usable_choices(config, house, table))
 
 
@@ -46,13 +49,13 @@ def config_to_run(
             raise
         config = Config((good,) if good else (), overrides=overrides)
         config.settings()  # it still fails if `--set` is to blame
-        instead = last_good.ORIGIN if good else "the defaults"
-        return config, Fault("Bad settings", f"{error}. Using {instead}")
+        kind = "bad-settings" if good else "bad-settings-defaults"
+        return config, Fault.of(kind, problem=str(error))
     return config, None
 
 
-class Beginning:
-    """The box as it was when the power went."""
+class Startup:
+    """Builds the first state from the store. `settings` comes first, as it names the pins."""
 
     def __init__(
         self, parts: Parts, config: Config, settings_fault: Fault | None, id_prefix: str
@@ -64,13 +67,13 @@ class Beginning:
         self._settings_fault = settings_fault
         self._id_prefix = id_prefix
         match = saved.match or Match.new("", config.settings().game)
-        kept = notes.to_kept(saved.notes, match, saved.left)
-        self._kept = kept = usable(config, kept, id_prefix)
-        self.settings = with_choices(config, kept.house, kept.table).settings()
+        stored = saved_state_codec.to_kept(saved.notes, match, saved.left)
+        self._saved = usable(config, stored, id_prefix)
+        self.settings = with_choices(config, self._saved.house, self._saved.table).settings()
 
     def switch_on(self, switches: Reading, buzzer_fault: Fault | None) -> Step:
         parts = self._parts
-        saved_at, date = notes.saved_at(self.notes), parts.wall_clock()
+        saved_at, date = saved_state_codec.saved_at(self.notes), parts.wall_clock()
         long_off = (
             saved_at is not None and date is not None and date - saved_at > EVENING_ENDS_AFTER
         )
@@ -82,7 +85,7 @@ class Beginning:
         return hand_over(
             switch_on(
                 self._config,
-                self._kept,
+                self._saved,
                 switches,
                 parts.clock(),
                 self._id_prefix,
@@ -93,7 +96,7 @@ class Beginning:
         )
 
 
-def _stored_notes(folder: Path) -> notes.Notes:
+def _stored_notes(folder: Path) -> saved_state_codec.Notes:
     try:
         return Records.open(folder).saved().notes
     except UserError:

@@ -1,14 +1,33 @@
-"""What the daemon asks of the machine: systemd's notices, powering off, and a file for a report."""
+"""The machine that the daemon runs on: systemd, the power supply, and powering off."""
 
 import logging
 import os
 import socket
+from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
-REPORT_NAME = "report.play"
+from shutbox.box.notices import Notice
+from shutbox.drivers.power import UNDER_VOLTAGE
+from shutbox.faults import Fault
+
+_CHECK_POWER_EVERY = 2.0  # the kernel holds the alarm up no longer than this
+_LOOK_FOR_A_SENSOR_EVERY = 60.0
+_SHOWN_FOR = 60.0  # a dip is over before anyone can read about it
 
 log = logging.getLogger(__name__)
+
+
+class PowerMonitor:
+    def __init__(self, under_voltage: Callable[[], bool | None], now: float) -> None:
+        self._under_voltage = under_voltage
+        self._shown_until = self._due = now
+
+    def faults(self, now: float) -> tuple[Fault, ...]:
+        if now >= self._due:
+            low = self._under_voltage()
+            self._due = now + (_LOOK_FOR_A_SENSOR_EVERY if low is None else _CHECK_POWER_EVERY)
+            self._shown_until = now + _SHOWN_FOR if low else self._shown_until
+        return (UNDER_VOLTAGE,) if now < self._shown_until else ()
 
 
 def under_systemd() -> bool:
@@ -29,25 +48,13 @@ def watchdog_interval() -> float | None:
     return int(microseconds) / 3e6 if microseconds.isdecimal() and int(microseconds) else None
 
 
-def shut_down() -> str | None:
-    """Gives a line for the screen if it failed."""
+def shut_down() -> Notice | None:
+    """Gives a notice for the screen if it failed."""
     import subprocess
 
     try:
         subprocess.run(["systemctl", "poweroff"], capture_output=True, timeout=12, check=True)
     except (OSError, subprocess.SubprocessError) as error:
         log.error("could not shut down: %s", getattr(error, "stderr", None) or error)
-        return "Can't. Unplugging is safe"
+        return Notice("cannot-shut-down")
     return None
-
-
-def save_report(folder: Path | None, script: str) -> str:
-    """Gives a line for the screen."""
-    if folder is None:
-        return "This box keeps no files"
-    try:
-        (folder / REPORT_NAME).write_text(script, "utf-8")
-    except OSError as error:
-        log.error("could not save %s: %s", folder / REPORT_NAME, error.strerror)
-        return "Could not save it"
-    return f"Saved as {REPORT_NAME}"

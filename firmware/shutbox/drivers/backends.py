@@ -4,20 +4,20 @@ import logging
 import os
 from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager
-from dataclasses import dataclass
 from typing import Any
 
 from gpiozero import Device
 
 from shutbox.drivers.gpiod_chip import chip_path, header_chip
 from shutbox.errors import UserError, quoted
+from shutbox.frozen import frozen
 
 _VARIABLE = "GPIOZERO_PIN_FACTORY"
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
+@frozen
 class Backend:
     name: str
     factory: Any
@@ -59,9 +59,15 @@ def open_backend(name: str) -> Backend:
             log.info("GPIO through %s", how)
         return backend
     raise UserError(
-        f"no GPIO library works ({'; '.join(failures)}); run `sudo systemd/install.sh`, "
-        f"or `pip install '.[{forced or 'gpiod'}]'` in the project's folder"
+        f"no GPIO library works ({'; '.join(failures)}); {install_hint(forced or 'gpiod')}"
     )
+
+
+def install_hint(name: str) -> str:
+    """Raspberry Pi OS refuses pip outside a virtual environment, so the hint names none."""
+    package = {"lgpio": "python3-lgpio", "rpigpio": "python3-rpi-lgpio"}.get(name)
+    then = f"`sudo apt install {package}` and " if package else ""
+    return f"run {then}`sudo systemd/install.sh` in the project's folder"
 
 
 def _open_by_gpiozero(name: str) -> Backend:

@@ -13,7 +13,9 @@ from shutbox.settings.schema import Pins
 RHYTHMS: dict[Sound, tuple[int, ...]] = {
     "tick": (6,),
     "roll": (4, 70, 4, 90, 4, 120, 4, 160, 4),
-    "right": (25,),
+    "short": (4,),
+    "right": (25, 50, 25),
+    "too-much": (160,),
     "refuse": (90, 60, 90),
     "end": (0, 650, 250),  # once the dice have stopped
     "win": (60, 60, 60, 60, 60, 60, 300),
@@ -32,8 +34,7 @@ class Buzzer:
                 high = pins.buzzer_on == "high"
                 self._device = OutputDevice(pins.buzzer, active_high=high, pin_factory=factory)
             except Exception:  # each backend has exceptions of its own
-                fix = 'choose another pin, or set pins.buzzer = "none"'
-                self.fault = Fault("No buzzer", f"the buzzer's BCM {pins.buzzer} is busy; {fix}")
+                self.fault = Fault.of("buzzer-busy", pin=pins.buzzer)
 
     def play(self, sound: Sound, now: float) -> None:
         if self._device is None:

@@ -4,6 +4,7 @@ import logging
 import os
 import select
 import threading
+from contextlib import suppress
 from time import monotonic
 from typing import Protocol
 
@@ -13,7 +14,10 @@ log = logging.getLogger(__name__)
 
 
 class Watched(Protocol):
-    def report_edges(self) -> None: ...
+    def take_edges(self) -> list[tuple[float, bool]]:
+        """The time and the new level of each edge that the kernel has queued."""
+
+    def report(self, at: float, level: bool) -> None: ...
 
     def report_level(self) -> None: ...
 
@@ -21,6 +25,7 @@ class Watched(Protocol):
 class EdgeThread:
     def __init__(self) -> None:
         self._lines: dict[int, Watched] = {}
+        self._delivering = threading.Lock()
         self._epoll = select.epoll()
         self._stop = os.eventfd(0)
         self._epoll.register(self._stop, select.EPOLLIN)
@@ -39,6 +44,11 @@ class EdgeThread:
         if self._lines.pop(descriptor, None) is not None:
             self._epoll.unregister(descriptor)
 
+    def catch_up(self) -> None:
+        """From any thread: returns once every edge so far has been reported."""
+        with suppress(OSError):  # the thread meets the same error, and ends
+            self._deliver()
+
     def close(self) -> None:
         if not self._epoll.closed:
             os.eventfd_write(self._stop, 1)
@@ -55,12 +65,19 @@ class EdgeThread:
     def _dispatch(self) -> None:
         reread = monotonic() + REREAD_SECONDS
         while True:
-            for descriptor, _ in self._epoll.poll(max(0.0, reread - monotonic())):
-                if descriptor == self._stop:
-                    return
-                if line := self._lines.get(descriptor):
-                    line.report_edges()
+            ready = self._epoll.poll(max(0.0, reread - monotonic()))
+            if self._stop in dict(ready):
+                return
+            self._deliver()
             if monotonic() >= reread:
                 for line in list(self._lines.values()):
                     line.report_level()
                 reread = monotonic() + REREAD_SECONDS
+
+    def _deliver(self) -> None:
+        """Each line has a queue of its own, so after a stall their edges are sorted by time."""
+        with self._delivering:
+            lines = (self._lines.get(descriptor) for descriptor, _ in self._epoll.poll(0))
+            edges = [(*edge, line) for line in lines if line for edge in line.take_edges()]
+            for at, level, line in sorted(edges, key=lambda edge: edge[0]):
+                line.report(at, level)

@@ -18,6 +18,8 @@ from shutbox.drivers.gpiod_edges import EdgeThread
 _BIAS = {"up": Bias.PULL_UP, "down": Bias.PULL_DOWN, "floating": Bias.DISABLED}
 _RISING = gpiod.EdgeEvent.Type.RISING_EDGE
 _ANY_40_PIN_BOARD = 0xA02082  # a 3B's revision code
+# The kernel keeps 16 edges of a line unless asked, which one bouncing press can fill.
+_QUEUED_EDGES = 256
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +60,9 @@ class GpiodPin(LocalPiPin):  # type: ignore[misc]
         self._reported = False
         try:
             self._request = factory.chip.request_lines(
-                {self._number: self._input_settings()}, consumer="shutbox"
+                {self._number: self._input_settings()},
+                consumer="shutbox",
+                event_buffer_size=_QUEUED_EDGES,
             )
         except OSError as error:
             if error.errno != errno.EBUSY:
@@ -75,7 +79,10 @@ class GpiodPin(LocalPiPin):  # type: ignore[misc]
             with suppress(OSError):  # a chip that has gone must still be let go of
                 self.when_changed = None
                 if self._is_output:
-                    self._set_function("input")  # a freed line may keep driving the buzzer
+                    # A freed line may go on driving. A pull holds its last level without harm,
+                    # which keeps an active-low buzzer quiet.
+                    self._pull = self.info.pull or ("up" if self._get_state() else "down")
+                    self._set_function("input")
             self._request.release()
             self.factory.pins.pop(self.info, None)
 
@@ -88,20 +95,20 @@ class GpiodPin(LocalPiPin):  # type: ignore[misc]
             self._is_output = True
             self._pull = self.info.pull or "floating"
 
-    def report_edges(self) -> None:
+    def take_edges(self) -> list[tuple[float, bool]]:
+        """The kernel stamps them by the clock of `time.monotonic`."""
         with self._lock:
             events = self._take_events() if self._watched else []
-        for event in events:
-            self._report(event.timestamp_ns / 1e9, event.event_type == _RISING)
+        return [(event.timestamp_ns / 1e9, event.event_type == _RISING) for event in events]
 
     def report_level(self) -> None:
         """Make up for a lost edge."""
         with self._lock:
             level = self._get_state() if self._watched else self._reported
         if level != self._reported:
-            self._report(self.factory.ticks(), level)
+            self.report(self.factory.ticks(), level)
 
-    def _report(self, ticks: float, level: bool) -> None:
+    def report(self, at: float, level: bool) -> None:
         self._reported = level
         reference = self._when_changed
         if reference is None:
@@ -110,13 +117,13 @@ class GpiodPin(LocalPiPin):  # type: ignore[misc]
             self.when_changed = None
             return
         try:
-            callback(ticks, level)
+            callback(at, level)
         except Exception:  # one bad callback must not silence the other pins
             log.exception("the callback of %s failed", self.info.name)
 
     def _take_events(self) -> list[gpiod.EdgeEvent]:
         try:
-            return self._request.read_edge_events()
+            return self._request.read_edge_events(_QUEUED_EDGES)
         except BlockingIOError:
             return []
 

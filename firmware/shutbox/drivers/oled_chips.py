@@ -1,9 +1,9 @@
 """What each OLED controller must be told: luma's set-up for it, and how to aim at a window."""
 
-from dataclasses import dataclass
 from functools import cache
 
 from shutbox.drivers.oled_windows import Planner, Window
+from shutbox.frozen import frozen
 
 DISPLAY_OFF = 0xAE
 DISPLAY_ON = 0xAF
@@ -19,7 +19,7 @@ _SH1106_MARGIN = 2  # its 132 columns are centred on the glass's 128
 _TWO_WRITES = 6
 
 
-@dataclass(frozen=True)
+@frozen
 class Chip:
     set_up: tuple[int, ...]  # changes nothing on a panel that has it already
     one_page_at_a_time: bool

@@ -1,17 +1,28 @@
-"""The bus to the panel, opened through luma."""
+"""The bus to the panel, opened through luma, and the pins beside it."""
 
+import time
 from contextlib import ExitStack
 from typing import Any, Protocol
 
 from luma.core import error as luma_error
 
-from shutbox.errors import UserError
+from shutbox.faults import Fault
 from shutbox.settings import schema
 
-# luma's command() raises its own errors, which are no OSError; its data() raises OSError.
-BUS_ERRORS = (OSError, luma_error.Error, UserError)
 # The controllers ask for microseconds; the rest is for modules with a capacitor on the pin.
 _RESET_SECONDS = 0.01
+# luma's usual speed is within the SSD chips' 10 MHz, but an SH1106 takes only 4 MHz at 3.3 V.
+_SPI_HERTZ, _SH1106_SPI_HERTZ = 8_000_000, 4_000_000
+
+
+class CannotOpen(Exception):
+    def __init__(self, kind: str, **facts: object) -> None:
+        super().__init__(kind)
+        self.fault = Fault.of(kind, **facts)
+
+
+# luma's command() raises its own errors, which are no OSError; its data() raises OSError.
+BUS_ERRORS = (OSError, luma_error.Error, CannotOpen)
 
 
 class Link(Protocol):
@@ -31,39 +42,27 @@ def device_file(settings: schema.Panel) -> str:
 
 
 def hardware_link(settings: schema.Panel, pin_factory: Any) -> Link:
-    """Open the real bus. A UserError says what stands in the way."""
-    from luma.core.interface import serial
-
+    """Open the real bus. On I2C, `pin_factory` may be None, which leaves the reset pin alone."""
     bus, path = settings.bus, device_file(settings)
     try:
-        if bus == "spi":
-            return _SpiLink(settings, pin_factory)
-        link: Link = serial.i2c(port=settings.i2c_port, address=settings.address)
+        return _HardwareLink(settings, pin_factory)
     except (FileNotFoundError, luma_error.DeviceNotFoundError):
-        raise UserError(
-            f"{bus.upper()} is off: there is no {path}; "
-            f"run `sudo raspi-config nonint do_{bus} 0` and reboot"
-        ) from None
+        command = f"sudo raspi-config nonint do_{bus} 0"
+        raise CannotOpen("panel-bus-off", bus=bus.upper(), path=path, command=command) from None
     except (PermissionError, luma_error.DevicePermissionError):
-        raise UserError(
-            f"this user may not open {path}; run `sudo adduser $USER {bus}`, then log in again"
-        ) from None
+        command = f"sudo adduser $USER {bus}"
+        raise CannotOpen("panel-no-permission", path=path, command=command) from None
     except ImportError as error:
-        fix = "pip install 'shutbox[spi]'" if bus == "spi" else "use Linux, with smbus2"
-        raise UserError(f"the panel's bus needs {error.name or error}; {fix}") from None
-    return link
+        raise CannotOpen("panel-no-library", library=error.name or str(error)) from None
 
 
-def trouble(settings: schema.Panel, error: Exception) -> str:
-    """One of BUS_ERRORS as a cause and a fix. A loose wire's errno varies; these words don't."""
-    if isinstance(error, UserError):
-        return str(error)
+def fault_for(settings: schema.Panel, error: Exception) -> Fault:
+    """What one of BUS_ERRORS means. A loose wire's errno varies, so it is left out."""
+    if isinstance(error, CannotOpen):
+        return error.fault
     if settings.bus == "spi":
-        return f"can't write to {device_file(settings)}; check that SPI is on"
-    return (
-        f"nothing answers at 0x{settings.address:02X} on I2C bus {settings.i2c_port}; "
-        "check the OLED's four wires and panel.address"
-    )
+        return Fault.of("panel-write-failed", path=device_file(settings))
+    return Fault.of("panel-silent", address=f"0x{settings.address:02X}", port=settings.i2c_port)
 
 
 class _Outputs:
@@ -82,10 +81,7 @@ class _Outputs:
         try:
             device = OutputDevice(pin, initial_value=True, pin_factory=self._factory)
         except Exception as error:  # each backend has errors of its own
-            raise UserError(
-                f"can't drive GPIO{pin} for the panel ({error}); "
-                "stop what uses it, or change panel.dc or panel.reset"
-            ) from None
+            raise CannotOpen("panel-pin-busy", pin=pin, reason=str(error)) from None
         self._devices[pin] = self._opened.enter_context(device)
 
     def output(self, pin: int, level: int) -> None:
@@ -95,35 +91,47 @@ class _Outputs:
             raise OSError(f"GPIO{pin}: {error}") from error
 
 
-class _SpiLink:
+class _HardwareLink:
     def __init__(self, settings: schema.Panel, pin_factory: Any) -> None:
-        from luma.core.interface.serial import spi
+        from luma.core.interface.serial import i2c, spi
 
+        self._on_spi = settings.bus == "spi"
+        self._dc = settings.dc
         with ExitStack() as opened:
             self._outputs = _Outputs(pin_factory, opened)
-            self._dc = settings.dc
-            self._spi = spi(
-                gpio=self._outputs,
-                device=settings.spi_device,
-                gpio_DC=settings.dc,
-                gpio_RST=settings.reset,
-                reset_hold_time=_RESET_SECONDS,
-                reset_release_time=_RESET_SECONDS,
-            )
-            opened.callback(self._spi.cleanup)
+            if self._on_spi:
+                self._bus = spi(
+                    gpio=self._outputs,
+                    device=settings.spi_device,
+                    bus_speed_hz=_SH1106_SPI_HERTZ if settings.driver == "sh1106" else _SPI_HERTZ,
+                    gpio_DC=settings.dc,
+                    gpio_RST=None,
+                )
+            else:
+                self._bus = i2c(port=settings.i2c_port, address=settings.address)
+            opened.callback(self._bus.cleanup)
+            if settings.reset_pin is not None and (self._on_spi or pin_factory is not None):
+                self._reset(settings.reset_pin)
             self._opened = opened.pop_all()
 
     def command(self, *commands: int) -> None:
         self._set_dc_that_luma_skips(_Outputs.LOW)
-        self._spi.command(*commands)
+        self._bus.command(*commands)
 
     def data(self, data: bytes) -> None:
         self._set_dc_that_luma_skips(_Outputs.HIGH)
-        self._spi.data(list(data))
+        self._bus.data(list(data) if self._on_spi else data)
 
     def cleanup(self) -> None:
         self._opened.close()
 
+    def _reset(self, pin: int) -> None:
+        """luma can do this only on SPI."""
+        self._outputs.setup(pin, _Outputs.OUT)
+        for level in (_Outputs.LOW, _Outputs.HIGH):
+            self._outputs.output(pin, level)
+            time.sleep(_RESET_SECONDS)
+
     def _set_dc_that_luma_skips(self, level: int) -> None:
-        if self._dc == 0:  # luma takes BCM 0 for "no pin"
+        if self._on_spi and self._dc == 0:  # luma takes BCM 0 for "no pin"
             self._outputs.output(0, level)

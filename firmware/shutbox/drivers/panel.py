@@ -3,32 +3,31 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Literal
 
 from PIL import Image
 
 from shutbox.drivers.oled_chips import CONTRAST, DISPLAY_OFF, DISPLAY_ON, chip_for
-from shutbox.drivers.oled_link import BUS_ERRORS, Link, hardware_link, trouble
+from shutbox.drivers.oled_link import BUS_ERRORS, Link, fault_for, hardware_link
 from shutbox.drivers.oled_windows import PAGES, WHOLE, Window, packed
 from shutbox.faults import Fault
+from shutbox.frozen import frozen
 from shutbox.settings import schema
 
-__all__ = ["FAULT_PREFIX", "Frame", "Link", "Panel", "hardware_link"]
+__all__ = ["Frame", "Link", "Panel", "hardware_link"]
 
-FAULT_PREFIX = "panel: "
 _RETRY = 1.0
 # The panel forgets its set-up when power dips, and reports no error. So it is refreshed in
 # rounds: the set-up, each page, then "on". A dip just after the set-up is mended within
-# _ROUND + _PATIENCE + 8 * _PAGE_GAP, which is under 6 s.
+# _ROUND + _MOST_DELAY + 8 * _PAGE_GAP, which is under 6 s.
 _ROUND = 4.4
 _PAGE_GAP = 0.1
-_QUIET = 0.2  # a refresh keeps this clear of the last change, since more often follow
-_PATIENCE = 0.7  # but one round is put off by no more than this in all
+_QUIET = 0.2  # a refresh waits this long after a change, as more changes often follow
+_MOST_DELAY = 0.7  # the most that such waits may delay one round
 _HALF_PAGES = WHOLE.pieces()
 
 
-@dataclass(frozen=True)
+@frozen
 class Frame:
     image: Image.Image  # 128x64, mode "1"
     brightness: Literal["on", "dim", "dark"] = "on"
@@ -52,10 +51,10 @@ class Panel:
         self._wanted_contrast: int | None = None  # None is dark
         self._shown = bytearray(WHOLE.size)
         self._contrast: int | None = None
-        self._owed: deque[Window] = deque()  # what frames that were cut short left unsent
+        self._backlog: deque[Window] = deque()  # what frames that were cut short left unsent
         self._unrefreshed: deque[Window] = deque()
         self._due: float | None = None
-        self._next_round = self._quiet_from = self._patience = 0.0
+        self._next_round = self._quiet_from = self._delay_left = 0.0
 
     def show(self, frame: Frame, now: float, superseded: Callable[[], bool] = _never) -> None:
         """Send what changed. It stops early once `superseded()`: another frame is waiting."""
@@ -79,7 +78,7 @@ class Panel:
         """When `maintain` next has work. A panel that is dark and sound has none."""
         if self._due is None or self._link is None:
             return self._due
-        return max(self._due, min(self._quiet_from, self._due + self._patience))
+        return max(self._due, min(self._quiet_from, self._due + self._delay_left))
 
     def maintain(self, now: float, superseded: Callable[[], bool] = _never) -> None:
         """Retry a failed panel, or take one short step of the refresh, if it is time to."""
@@ -110,17 +109,17 @@ class Panel:
     def _start(self, now: float) -> None:
         """Reach the wanted state from any state: after a failure or the dark, none is known."""
         link = self._link = self._link or self._connect()
-        self._owed.clear()
+        self._backlog.clear()
         self._unrefreshed.clear()
         if self._wanted_contrast is None:
             link.command(DISPLAY_OFF)
             self._due = None
         else:
             link.command(*self._chip.set_up, CONTRAST, self._wanted_contrast)
-            # Never cut short: it may be lit only when none of its memory is noise.
+            # Its memory starts as noise, so all of it is written before it is lit.
             self._write_all(link)
             link.command(DISPLAY_ON)
-            self._due, self._patience = now + _ROUND, _PATIENCE
+            self._due, self._delay_left = now + _ROUND, _MOST_DELAY
         self._contrast = self._wanted_contrast
         self.fault = None
 
@@ -145,12 +144,12 @@ class Panel:
         if self._shown != self._wanted:
             self._quiet_from = now + _QUIET
             if any(superseded() for _ in self._writes(link, first)):
-                # Or first pages that never rest would keep the bus from all the others.
-                if not self._owed:
-                    self._owe(self._changes(WHOLE))
+                # Send a piece of the rest now, or a tile row that keeps changing would starve it.
+                if not self._backlog:
+                    self._put_off(self._changes(WHOLE))
                 elif self._shown != self._wanted:
-                    next(self._owed_writes(link), None)
-            elif not any(superseded() for _ in self._owed_writes(link)):
+                    next(self._backlog_writes(link), None)
+            elif not any(superseded() for _ in self._backlog_writes(link)):
                 self._send_rest(link, superseded)
 
     def _changes(self, area: Window) -> list[Window]:
@@ -164,18 +163,18 @@ class Panel:
                 self._write(link, piece)
                 yield
 
-    def _owed_writes(self, link: Link) -> Iterator[None]:
+    def _backlog_writes(self, link: Link) -> Iterator[None]:
         """Oldest first, so that every part of an animation gets its turn on a slow bus."""
-        while self._owed:
-            if list(self._writes(link, self._owed.popleft())):
+        while self._backlog:
+            if list(self._writes(link, self._backlog.popleft())):
                 yield
 
     def _send_rest(self, link: Link, superseded: Callable[[], bool]) -> None:
         if any(superseded() for _ in self._writes(link, WHOLE)):
-            self._owe(self._changes(WHOLE))
+            self._put_off(self._changes(WHOLE))
 
-    def _owe(self, windows: list[Window]) -> None:
-        self._owed.extend(piece for window in windows for piece in window.pieces())
+    def _put_off(self, windows: list[Window]) -> None:
+        self._backlog.extend(piece for window in windows for piece in window.pieces())
 
     def _write(self, link: Link, window: Window) -> None:
         rows = window.rows()
@@ -185,7 +184,7 @@ class Panel:
 
     def _refresh(self, link: Link, now: float, superseded: Callable[[], bool]) -> None:
         assert self._due is not None and self._contrast is not None
-        self._patience = max(0.0, self._patience - (now - self._due))
+        self._delay_left = max(0.0, self._delay_left - (now - self._due))
         self._due = now + _PAGE_GAP
         if not self._unrefreshed:
             link.command(*self._chip.set_up, CONTRAST, self._contrast)
@@ -201,10 +200,10 @@ class Panel:
             self._due = now + _PAGE_GAP / 2
         if not self._unrefreshed:
             link.command(DISPLAY_ON)
-            self._due, self._patience = max(self._due, self._next_round), _PATIENCE
+            self._due, self._delay_left = max(self._due, self._next_round), _MOST_DELAY
 
     def _fail(self, error: Exception, now: float) -> None:
-        self.fault = Fault("Screen fault", FAULT_PREFIX + trouble(self._settings, error))
+        self.fault = fault_for(self._settings, error)
         self._disconnect()
         self._due = now + _RETRY
 

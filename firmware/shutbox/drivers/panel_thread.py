@@ -2,10 +2,10 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import replace
 
 from shutbox.drivers.panel import Frame, Panel
 from shutbox.faults import Fault
+from shutbox.frozen import replace
 
 _CLOSING_SECONDS = 3.0  # a bus held low times out in the kernel after about a second a write
 

@@ -5,10 +5,7 @@ from pathlib import Path
 from shutbox.faults import Fault
 
 HWMON = Path("/sys/class/hwmon")
-UNDER_VOLTAGE = Fault(
-    "Low power",
-    "the supply's voltage is too low; use the official power supply, or a shorter, thicker cable",
-)
+UNDER_VOLTAGE = Fault.of("low-power")
 
 _alarms: dict[Path, Path] = {}
 

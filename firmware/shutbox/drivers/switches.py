@@ -8,7 +8,8 @@ from gpiozero import InputDevice
 from shutbox.errors import UserError
 from shutbox.settings.schema import Pins
 
-OnEdge = Callable[[int, bool], None]
+# The switch, whether it is down, and when by `time.monotonic` if the kernel has said.
+OnEdge = Callable[[int, bool, float | None], None]
 
 
 def wires(pins: Pins) -> dict[int, tuple[int, bool]]:
@@ -29,6 +30,7 @@ class _Switch:
         self._number = number
         self._down_is_high = down_is_high
         self._on_edge = on_edge
+        self._stamped = hasattr(device.pin_factory, "edge_thread")  # only gpiod's has one
 
     def is_down(self) -> bool:
         return bool(self._pin.state) == self._down_is_high
@@ -37,9 +39,10 @@ class _Switch:
         if self._on_edge:
             self._pin.when_changed = self._changed if wanted else None
 
-    def _changed(self, _ticks: float, level: int) -> None:
+    def _changed(self, ticks: float, level: int) -> None:
         if self._on_edge:
-            self._on_edge(self._number, bool(level) == self._down_is_high)
+            down = bool(level) == self._down_is_high
+            self._on_edge(self._number, down, ticks if self._stamped else None)
 
 
 class Switches:
@@ -47,6 +50,7 @@ class Switches:
 
     def __init__(self, factory: Any, pins: Pins, on_edge: OnEdge | None) -> None:
         self._switches: dict[int, _Switch] = {}
+        self._edge_thread = getattr(factory, "edge_thread", None)
         self._muted: frozenset[int] = frozenset()
         for number, (bcm, down_is_high) in wires(pins).items():
             try:
@@ -64,6 +68,11 @@ class Switches:
         """True is down, or pressed."""
         wanted = self._switches if numbers is None else numbers
         return {number: self._switches[number].is_down() for number in wanted}
+
+    def collect(self) -> None:
+        """Deliver the edges that are still waiting in the kernel."""
+        if self._edge_thread:
+            self._edge_thread.catch_up()
 
     def mute(self, numbers: frozenset[int]) -> None:
         """Deliver the edges of all but these."""

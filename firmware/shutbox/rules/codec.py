@@ -1,38 +1,24 @@
-"""A match as JSON values: the form that is stored, and sent between programs."""
+"""A match as JSON values: the form that is stored, and sent between programs.
+
+Format 1 ignores keys that it doesn't know at the top level, but nowhere else. So what is new about
+a game that format 1 can play goes there, and only when it is not empty.
+"""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any, get_args, get_type_hints
+from typing import Any, get_args
 
 from shutbox.errors import UserError, quoted
+from shutbox.frozen import replace
 from shutbox.rules.check import check
-from shutbox.rules.house import MOST_PLAYERS, Rules
-from shutbox.rules.match import Mark, Match, clean_name
-from shutbox.rules.referee import Drop, Entry, Move, Roll
+from shutbox.rules.house import HOUSE_RULES, MOST_PLAYERS, Rules
+from shutbox.rules.log import Abandon, Comeback, Drop, Entry, Move, Roll, Seen, Starts
+from shutbox.rules.match import Mark, Marks, Match
+from shutbox.rules.names import clean_title, stored_names
 from shutbox.rules.tiles import MOST_TILES
-
-RULE_BOUNDS = {
-    "tiles": (1, MOST_TILES),
-    "max_tiles_per_move": (1, MOST_TILES),
-    "first_move_includes": (1, MOST_TILES),
-    "losing_roll": (1, 12),
-    "players": (1, MOST_PLAYERS),
-    "first_player": (1, MOST_PLAYERS),
-    "rounds": (1, 99),
-    "limit": (1, 9999),
-}
-_HINTS = get_type_hints(Rules)
 
 
 class BadMatch(ValueError):
     """Data that is no match, or one that breaks its own rules."""
-
-
-def rule_words(name: str) -> tuple[str, ...]:
-    """The words that a house rule may be set to."""
-    options = get_args(_HINTS[name])
-    nested = (word for option in options for word in get_args(option))
-    return tuple(word for word in (*options, *nested) if isinstance(word, str))
 
 
 def rules_to_json(rules: Rules) -> dict[str, Any]:
@@ -44,6 +30,11 @@ def rules_from_json(data: Mapping[str, Any]) -> Rules:
 
 
 def match_to_json(match: Match) -> dict[str, Any]:
+    added = {
+        "title": match.rules.house_title,
+        "seat_marks": [sorted(marks) for marks in match.seat_marks],
+        "undone": [_entry_to_json(entry) for entry in match.undone],
+    }
     return {
         "id": match.id,
         "rules": rules_to_json(match.rules),
@@ -52,6 +43,7 @@ def match_to_json(match: Match) -> dict[str, Any]:
         "log": [_entry_to_json(entry) for entry in match.log],
         "marks": sorted(match.marks),
         "faces_owed": list(match.faces_owed),
+        **{key: value for key, value in added.items() if value},
     }
 
 
@@ -59,19 +51,22 @@ def match_from_json(data: Any) -> Match:
     """Plays the log through the referee, so what comes back is a legal match."""
     try:
         rules = rules_from_json(data["rules"])
+        if "title" in data:
+            rules = replace(rules, house_title=clean_title(data["title"]))
         (first_seat,) = _numbers([data["first_seat"]], 1, rules.players)
-        names = tuple(clean_name(name) for name in data["names"])
         if not isinstance(data["id"], str) or not 0 < len(data["id"]) <= 64:
             raise BadMatch("the id is not a short text")
-        if len(names) != rules.players or not set(data["marks"]) <= set(get_args(Mark)):
-            raise BadMatch("the names or the marks don't fit")
         match = replace(
             Match.new(data["id"], rules, first_seat),
-            names=names,
-            marks=frozenset(data["marks"]),
+            names=stored_names(data["names"][: MOST_PLAYERS + 1]),
+            marks=_marks(data["marks"]),
             faces_owed=_numbers(data["faces_owed"], 1, 6),
+            seat_marks=tuple(map(_marks, data.get("seat_marks", ()))),
+            undone=tuple(map(_entry_from_json, data.get("undone", ()))),
         )
-        return match.with_log(tuple(_entry_from_json(entry) for entry in data["log"]))
+        if len(match.names) != rules.players or len(match.seat_marks) not in (0, rules.players):
+            raise BadMatch("the names or the marks don't fit the seats")
+        return match.with_log(tuple(map(_entry_from_json, data["log"])))
     except (KeyError, TypeError, AttributeError, ValueError, UserError) as error:
         raise BadMatch(f"not a match: {error}") from error
 
@@ -86,27 +81,52 @@ def _numbers(values: Any, low: int, high: int) -> tuple[int, ...]:
     return tuple(values)
 
 
+def _marks(words: Any) -> Marks:
+    if not set(words) <= set(get_args(Mark)):
+        raise BadMatch(f"{quoted(words)} are not marks")
+    return frozenset(words)
+
+
 def _rule_value(name: str, value: Any) -> Any:
-    if name == "tiles":
-        return tuple(sorted(set(_numbers(value, *RULE_BOUNDS[name]))))
-    if value in rule_words(name) or (_HINTS[name] is bool and isinstance(value, bool)):
-        return value
-    return _numbers([value], *RULE_BOUNDS[name])[0]
+    rule, value = HOUSE_RULES[name], tuple(value) if isinstance(value, list) else value
+    if not rule.accepts(value):
+        raise BadMatch(f"{quoted(value)} is no value of {name}")
+    return tuple(sorted(set(value))) if rule.list_of == "tiles" else value
 
 
 def _entry_to_json(entry: Entry) -> list[Any]:
-    if isinstance(entry, Roll):
-        return ["roll", *entry.faces]
-    return ["move", *entry.tiles] if isinstance(entry, Move) else ["drop", entry.tile]
+    match entry:
+        case Roll(faces):
+            return ["roll", *faces]
+        case Move(tiles):
+            return ["move", *tiles]
+        case Seen(tiles):
+            return ["seen", *tiles]
+        case Starts(seat):
+            return ["starts", seat]
+        case Comeback(made):
+            return ["comeback", int(made)]
+        case Drop(tile):
+            return ["drop", tile]
+        case Abandon():
+            return ["abandon"]
 
 
 def _entry_from_json(entry: Any) -> Entry:
     kind, *rest = entry
-    numbers = _numbers(rest, 1, MOST_TILES)
-    if kind == "roll":
-        return Roll(numbers)
-    if kind == "move":
-        return Move(numbers)
-    if kind == "drop":
-        return Drop(*numbers)
-    raise BadMatch(f"{quoted(kind)} is no kind of log entry")
+    match kind, _numbers(rest, 0 if kind == "comeback" else 1, MOST_TILES):
+        case "roll", faces:
+            return Roll(faces)
+        case "move", tiles:
+            return Move(tiles)
+        case "seen", tiles:
+            return Seen(tiles)
+        case "starts", (seat,):
+            return Starts(seat)
+        case "comeback", (0 | 1 as made,):
+            return Comeback(bool(made))
+        case "drop", (tile,):
+            return Drop(tile)
+        case "abandon", ():
+            return Abandon()
+    raise BadMatch(f"{quoted(entry)} is no log entry")

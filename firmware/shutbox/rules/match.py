@@ -1,23 +1,25 @@
-"""A match: its rules, a random id, and a log of rolls and moves."""
+"""A match: its rules, a random id, who plays, and a log of what they did."""
 
-import unicodedata
-from dataclasses import dataclass, field, replace
-from functools import cached_property, reduce
 from typing import Literal
 
-from shutbox.errors import UserError
+from shutbox.frozen import field, frozen, replace
 from shutbox.rules.house import Rules
-from shutbox.rules.progress import Progress
-from shutbox.rules.referee import Drop, Entry, Move, Roll, apply, begin
+from shutbox.rules.log import Abandon, Drop, Entry, Roll
+from shutbox.rules.names import check_distinct, name_key
+from shutbox.rules.progress import Progress, Turn
+from shutbox.rules.referee import apply, begin
 from shutbox.rules.tiles import Faces
 
-LONGEST_NAME = 16
+# Why a result stays off the boards.
+Mark = Literal["hinted", "taken-back", "trial", "unsaved", "tile-dropped", "named-late"]
+Marks = frozenset[Mark]
 
-# Why a match stays off the leaderboards.
-Mark = Literal["hinted", "taken-back", "trial", "unsaved", "tile-dropped"]
+AFTER_THE_CALL = "~"  # in the id of a called match
+
+_WHOLE_MATCH: Marks = frozenset({"trial", "unsaved", "tile-dropped"})
 
 
-@dataclass(frozen=True)
+@frozen
 class Match:
     id: str
     rules: Rules  # as it began
@@ -25,8 +27,11 @@ class Match:
     names: tuple[str, ...]  # a seat each; empty until someone signs
     progress: Progress = field(compare=False, repr=False)
     log: tuple[Entry, ...] = ()
-    marks: frozenset[Mark] = frozenset()
+    marks: Marks = frozenset()
     faces_owed: Faces = ()  # seen before a take-back, so they come again in this order
+    seat_marks: tuple[Marks, ...] = ()  # a seat each; with none, `marks` holds for every seat
+    undone: tuple[Entry, ...] = ()  # taken back, and free of charge if they are played again
+    undo_to: int | None = field(default=None, compare=False)  # the log's length after a take-back
 
     @classmethod
     def new(cls, match_id: str, rules: Rules, first_seat: int = 1) -> "Match":
@@ -39,12 +44,13 @@ class Match:
         return self.progress.over
 
     @property
-    def under_way(self) -> bool:
-        return bool(self.log) and not self.over
+    def call(self) -> str:
+        """The call of a league night that this match answers. Empty for a casual one."""
+        return self.id.rpartition(AFTER_THE_CALL)[0]
 
     @property
-    def ranked(self) -> bool:
-        return not self.marks
+    def under_way(self) -> bool:
+        return bool(self.log) and not self.over
 
     @property
     def faces(self) -> Faces:
@@ -53,69 +59,128 @@ class Match:
 
     def then(self, entry: Entry) -> "Match":
         """The match after one more entry. Raises `IllegalPlay` if the rules forbid it."""
+        now = self.progress
         owed = self.faces_owed[len(entry.faces) :] if isinstance(entry, Roll) else self.faces_owed
-        progress = apply(self.progress, entry)
-        after = replace(self, log=(*self.log, entry), progress=progress, faces_owed=owed)
+        undo_to = _undo_point(self.undo_to, len(self.log), now, entry)
+        log, progress = (*self.log, entry), apply(now, entry)
+        after = replace(self, log=log, progress=progress, faces_owed=owed, undo_to=undo_to)
+        if self.undone[:1] == (entry,):
+            after = replace(after, undone=self.undone[1:])
+        elif self.undone:
+            after = replace(after, undone=()).marked("taken-back", now.seat)
         return after.marked("tile-dropped") if isinstance(entry, Drop) else after
 
-    def marked(self, mark: Mark) -> "Match":
-        return replace(self, marks=self.marks | {mark})
+    def with_log(self, log: tuple[Entry, ...]) -> "Match":
+        now, undo_to = begin(self.rules, self.first_seat), None
+        earlier: list[Turn] = []
+        for index, entry in enumerate(log):
+            if len(now.turns) > 64:  # or copying them at each turn would take quadratic time
+                earlier += now.turns
+                now = replace(now, turns=())
+            now, undo_to = apply(now, entry), _undo_point(undo_to, index, now, entry)
+        now = replace(now, turns=(*earlier, *now.turns))
+        return replace(self, log=log, progress=now, undo_to=undo_to)
+
+    # Who plays
+
+    def seat_of(self, name: str) -> int | None:
+        """Where this player sits, however the name is spelt."""
+        keys = [name_key(each) for each in self.names]
+        return keys.index(name_key(name)) + 1 if name and name_key(name) in keys else None
 
     def named(self, seat: int, name: str) -> "Match":
-        return replace(self, names=(*self.names[: seat - 1], name, *self.names[seat:]))
+        """Raises `UserError` if that player has another seat."""
+        before, after = self.names[: seat - 1], self.names[seat:]
+        check_distinct((*before, *after, name))
+        return replace(self, names=(*before, name, *after))
+
+    def renamed(self, old: str, new: str) -> "Match":
+        """Raises `UserError` if both of them played in this match."""
+        seat = self.seat_of(old)
+        return self.named(seat, new) if seat else self
 
     def unsigned(self, name: str) -> "Match":
-        return replace(self, names=tuple("" if each == name else each for each in self.names))
+        return self.renamed(name, "")
 
-    def label(self, seat: int) -> str:
-        """What to call whoever sits there."""
-        return self.names[seat - 1] or ("Box" if seat == self.rules.box_seat else f"P{seat}")
+    def has_played(self, seat: int) -> bool:
+        """Whether this seat has had a throw, not counting the roll-off."""
+        now = self.progress
+        mid_turn = now.seat == seat and (now.stage == "move" or bool(now.plays))
+        return mid_turn or now.totals[seat - 1] is not None
+
+    def won(self, seat: int) -> bool:
+        """Alone, only a shut box is a win."""
+        now = self.progress
+        return bool(self.shut_boxes(seat)) if self.rules.players == 1 else seat in now.winners
+
+    def shut_boxes(self, seat: int) -> int:
+        return self.rules.kind.shut_boxes(self.progress, seat)
+
+    def turns_played(self, seat: int) -> int:
+        """Where the players use one row, the rows that they played."""
+        return self.rules.kind.turns_played(self.progress, seat)
+
+    # What ranks
+
+    @property
+    def ranked(self) -> bool:
+        """Whether nobody had help, and nothing went wrong."""
+        return not self.marks
+
+    def marks_of(self, seat: int) -> Marks:
+        if not self.seat_marks:
+            return self.marks
+        return self.seat_marks[seat - 1] | self.marks & _WHOLE_MATCH
+
+    def seat_ranks(self, seat: int) -> bool:
+        """Whether the boards count this seat."""
+        return not self.marks_of(seat)
+
+    def marked(self, mark: Mark, seat: int | None = None) -> "Match":
+        """The mark costs that seat its place on the boards, or with none given every seat."""
+        return self._marked(mark, range(1, self.rules.players + 1) if seat is None else [seat])
+
+    def _marked(self, mark: Mark, seats: range | list[int]) -> "Match":
+        marks = self.marks if mark == "named-late" else self.marks | {mark}
+        each = tuple(
+            self.marks_of(seat) | {mark} if seat in seats else self.marks_of(seat)
+            for seat in range(1, self.rules.players + 1)
+        )
+        return replace(self, marks=marks, seat_marks=() if set(each) == {marks} else each)
+
+    # Taking back
+
+    @property
+    def can_take_back(self) -> bool:
+        if self.undo_to is None:
+            return False
+        # With the players' dice the box can't tell a slip from a move, and a slip can end a match.
+        return not self.over or (self.rules.dice != "box" and self.undo_to == len(self.log) - 1)
 
     def taken_back(self) -> "Match | None":
-        """The match before a person's last confirmed move, if that can still be undone."""
-        return self._taken_back
+        """The match before a person's last play. This replays the whole log.
 
-    @cached_property  # the menu asks at each redraw, and a long match takes a while to replay
-    def _taken_back(self) -> "Match | None":
-        # With own dice a slip of the thumb says "no move", and that can end a match.
-        if self.over and self.log[-1] != Move(()):
+        Its seat pays at once if it must be the one who asked. Once the turn has passed, a rival
+        may be asking, so the seat pays only if it goes on to play something else.
+        """
+        if not self.can_take_back:
             return None
-        undone, now = None, begin(self.rules, self.first_seat)
-        for index, entry in enumerate(self.log):
-            if isinstance(entry, Drop):
-                undone = None
-            elif isinstance(entry, Move) and now.seat != self.rules.box_seat:
-                undone = index
-            now = apply(now, entry)
-        if undone is None:
-            return None
-        owed = _faces_in(self.log[undone:]) + self.faces_owed
-        return replace(self.with_log(self.log[:undone]), faces_owed=owed).marked("taken-back")
+        tail = self.log[self.undo_to :]
+        back = self.with_log(self.log[: self.undo_to])
+        back = replace(back, faces_owed=_faces_in(tail) + self.faces_owed, undone=())
+        people = self.rules.players - bool(self.rules.box_seat)
+        same_turn = len(back.progress.turns) == len(self.progress.turns) and not self.undone
+        if people == 1 or (same_turn and back.progress.stage != "roll-off"):
+            return back.marked("taken-back", back.progress.seat)
+        return replace(back, undone=tail + self.undone)._marked("taken-back", [])
 
-    def with_log(self, log: tuple[Entry, ...]) -> "Match":
-        progress = reduce(apply, log, begin(self.rules, self.first_seat))
-        return replace(self, log=log, progress=progress)
+
+def _undo_point(so_far: int | None, index: int, before: Progress, entry: Entry) -> int | None:
+    if isinstance(entry, Drop | Abandon):
+        return None
+    boxes_play = before.seat == before.rules.box_seat and before.whose_dice == "box"
+    return so_far if isinstance(entry, Roll) or boxes_play else index
 
 
 def _faces_in(log: tuple[Entry, ...]) -> Faces:
     return tuple(face for entry in log if isinstance(entry, Roll) for face in entry.faces)
-
-
-def clean_name(name: object) -> str:
-    """A player's name in any script, on one line. Empty clears a seat's name."""
-    if not isinstance(name, str):
-        raise UserError("a name must be text")
-    too_long = UserError(f"a name can have {LONGEST_NAME} characters at most; shorten it")
-    if len(name) > 16 * LONGEST_NAME:
-        raise too_long
-    cleaned = " ".join(unicodedata.normalize("NFC", name).split())
-    if any(_is_control(character) for character in cleaned):
-        raise UserError("a name can't hold control characters; type it again")
-    if len(cleaned) > LONGEST_NAME:
-        raise too_long
-    return cleaned
-
-
-def _is_control(character: str) -> bool:
-    # Joiners stay: Persian, Indic scripts and emoji need them.
-    return unicodedata.category(character) in ("Cc", "Cs", "Cf") and character not in "\u200c\u200d"

@@ -1,38 +1,17 @@
 """The one engine: what each entry of a match's log does to the match."""
 
-from dataclasses import dataclass, replace
-
+from shutbox.frozen import replace
 from shutbox.rules.house import Rules
-from shutbox.rules.progress import Play, Progress, Stage, Turn
-from shutbox.rules.tiles import Faces, Tiles, without
-from shutbox.rules.turn import judge, moves, score
-
-BONUS = 6  # for the last token, and for a comeback
-COMEBACK_ROLL = 6
+from shutbox.rules.kinds import BONUS, COMEBACK_ROLL, end_round
+from shutbox.rules.log import Abandon, Comeback, Drop, Entry, Move, Roll, Seen, Starts
+from shutbox.rules.progress import Play, Progress, Stage
+from shutbox.rules.tiles import Faces, Tiles
+from shutbox.rules.turn import has_a_move, moves
+from shutbox.rules.wooden import objection
 
 
 class IllegalPlay(ValueError):
     """An entry that the rules don't allow at this point of the match."""
-
-
-@dataclass(frozen=True)
-class Roll:
-    faces: Faces
-
-
-@dataclass(frozen=True)
-class Move:
-    tiles: Tiles  # none: a player with own dice had no move
-
-
-@dataclass(frozen=True)
-class Drop:
-    """A tile whose switch is dead leaves the game."""
-
-    tile: int
-
-
-Entry = Roll | Move | Drop
 
 
 def begin(rules: Rules, first_seat: int) -> Progress:
@@ -44,41 +23,45 @@ def begin(rules: Rules, first_seat: int) -> Progress:
 
 
 def apply(now: Progress, entry: Entry) -> Progress:
-    if now.over:
-        raise IllegalPlay("the match is over")
-    if isinstance(entry, Roll):
-        return _roll(now, entry.faces)
-    if isinstance(entry, Move):
-        return _move(now, entry.tiles)
-    return _drop(now, entry.tile)
+    match entry, now.stage, now.whose_dice:
+        case _, "over", _:
+            raise IllegalPlay("the match is over")
+        case Roll(faces), "roll-off" | "roll" | "comeback", "box":
+            return _roll(now, faces)
+        case Move(tiles), "move", "box":
+            return _move(now, tiles)
+        case Move(tiles), "roll", "own":
+            return _move(_begun(now, ()), tiles) if tiles else _play(_begun(now, ()), ())
+        case Seen(tiles), "roll", "wooden" if not objection(now, tiles):
+            return _play(_begun(now, ()), tiles, last=True)
+        case Starts(seat), "roll-off", "own" | "wooden" if seat in now.contenders:
+            return replace(now, stage="roll", seat=seat, first_seat=seat)
+        case Comeback(made), "comeback", "own" | "wooden":
+            return _comeback(now, (), made)
+        case Drop(tile), _, _:
+            return _drop(now, tile)
+        case Abandon(), _, _:
+            return _end_early(replace(now, abandoned=True))
+    raise IllegalPlay(f"{entry} is not allowed here")
 
 
-def last_token_points(rules: Rules) -> int:
-    return BONUS if rules.last_token_bonus else 0
-
-
-def earns_comeback(rules: Rules, lead: int) -> bool:
-    """Whether the taker of the last token, so far ahead, gives the other player a roll."""
-    return rules.comeback and 0 < lead < BONUS
+def _begun(now: Progress, faces: Faces) -> Progress:
+    return replace(now, open=now.standing, fresh_row=False, dice=faces)
 
 
 def _roll(now: Progress, faces: Faces) -> Progress:
-    if now.stage == "move" or now.rules.dice == "own":
-        raise IllegalPlay("no roll is due")
     if len(faces) not in now.dice_choices or not all(1 <= face <= 6 for face in faces):
         raise IllegalPlay(f"{faces} is no roll of the dice allowed")
     if now.stage == "roll-off":
         return _roll_off(now, faces)
     if now.stage == "comeback":
-        points = BONUS if sum(faces) == COMEBACK_ROLL else 0
-        rolled = replace(now, dice=faces, plays=(Play((), faces, ()),))
-        return _end_round(_record_turn(rolled, points))
-    return _offer(replace(now, stage="move", open=now.row, fresh_row=False, dice=faces))
+        return _comeback(now, faces, sum(faces) == COMEBACK_ROLL)
+    return _offer(replace(_begun(now, faces), stage="move"))
 
 
 def _offer(now: Progress) -> Progress:
     """A roll with no move ends the turn by itself."""
-    return now if moves(now.rules, now.open, now.dice) else _play(now, ())
+    return now if moves(now.rules, now.row, now.dice) else _play(now, ())
 
 
 def _roll_off(now: Progress, faces: Faces) -> Progress:
@@ -92,85 +75,47 @@ def _roll_off(now: Progress, faces: Faces) -> Progress:
     return replace(now, stage=stage, seat=best[0], first_seat=best[0], contenders=best, heat=())
 
 
+def _comeback(now: Progress, faces: Faces, made: bool) -> Progress:
+    rolled = replace(now, dice=faces, plays=(Play((), faces, ()),))
+    return end_round(rolled.with_turn(BONUS if made else 0))
+
+
 def _move(now: Progress, tiles: Tiles) -> Progress:
-    if now.rules.dice == "own":
-        now = replace(now, open=now.row, fresh_row=False)
-        if not tiles:
-            return _play(now, ())
-    elif now.stage != "move":
-        raise IllegalPlay("no roll waits")
-    if judge(now.rules, now.open, now.dice, tiles) != "exact":
+    if now.judge(tiles) != "exact":
         raise IllegalPlay(f"{tiles} is no move here")
     return _play(now, tiles)
 
 
-def _play(now: Progress, tiles: Tiles) -> Progress:
-    plays = (*now.plays, Play(now.open, now.dice, tiles))
-    now = replace(now, stage="roll", open=without(now.open, tiles), plays=plays)
-    if now.rules.shared:
-        return _end_shared_turn(now, score(now.rules, tiles))
-    return now if tiles and now.open else _end_own_turn(now)
+def _play(now: Progress, tiles: Tiles, *, last: bool = False) -> Progress:
+    plays = (*now.plays, Play(now.row, now.dice, tiles))
+    standing = tuple(sorted(set(now.open).symmetric_difference(tiles)))
+    now = replace(now, stage="roll", open=standing, plays=plays)
+    return now.rules.kind.after_play(now, goes_on=bool(tiles) and not last)
 
 
-def _drop(now: Progress, tile: int) -> Progress:
-    rules = now.rules.without_tile(tile)
-    if tile not in now.rules.tiles or not rules.tiles:
+def _drop(before: Progress, tile: int) -> Progress:
+    rules = before.rules.without_tile(tile)
+    if tile not in before.rules.tiles or not rules.tiles:
         raise IllegalPlay(f"tile {tile} can't leave this game")
-    now = replace(now, rules=rules, open=without(now.open, [tile]))
-    if rules.shared and now.stage in ("roll", "move") and not now.row:
-        return _end_round(now)  # nobody took the last token, so nobody gets its bonus
-    if now.stage == "move":
-        return _offer(now)
-    return _end_own_turn(now) if now.stage == "roll" and not now.row else now
+    # Where only moves bring the end nearer, a row that nobody can start would trap the match.
+    if rules.high_wins and not has_a_move(rules, rules.tiles):
+        rules = replace(rules, first_move_includes=None)
+    now = replace(before, rules=rules, open=tuple(each for each in before.open if each != tile))
+    if now.stage in ("roll", "move"):
+        now = rules.kind.after_drop(before, now) or (_offer(now) if now.stage == "move" else now)
+    trapped = rules.high_wins and not now.over and not has_a_move(rules, rules.tiles)
+    return _end_early(now) if trapped else now
 
 
-def _record_turn(now: Progress, points: int) -> Progress:
-    turn = Turn(now.seat, now.round, now.plays, now.open, points)
-    scores = tuple(old + points * (seat == now.seat) for seat, old in enumerate(now.scores, 1))
-    return replace(now, plays=(), turns=(*now.turns, turn), scores=scores)
-
-
-def _end_own_turn(now: Progress) -> Progress:
-    rules = now.rules
-    now = replace(_record_turn(now, score(rules, now.open)), fresh_row=True)
-    if not now.open and rules.match == "round" and rules.shut_wins_at_once:
-        return _finish(now, (now.seat,))
-    if now.seat == now.order[-1]:
-        return _end_round(now)
-    return replace(now, seat=now.order[now.order.index(now.seat) + 1])
-
-
-def _end_shared_turn(now: Progress, points: int) -> Progress:
-    taker, following = now.seat, now.seat % now.rules.players + 1
-    if now.open:
-        return replace(_record_turn(now, points), seat=following)
-    now = _record_turn(now, points + last_token_points(now.rules))
-    if earns_comeback(now.rules, now.scores[taker - 1] - now.scores[following - 1]):
-        return replace(now, stage="comeback", seat=following)
-    return _end_round(now)
-
-
-def _end_round(now: Progress) -> Progress:
-    rules, seats = now.rules, now.order
-    at_limit = {seat for seat in seats if now.scores[seat - 1] >= rules.score_limit}
-    if rules.match == "elimination":
-        now = replace(now, out=now.out | at_limit)
-        # Alone, the aim is to last as many rounds as one can.
-        ended = len(now.order) < min(2, rules.players)
-        seats = now.order or seats
-    elif rules.match == "limit":
-        ended = bool(at_limit)
-    else:
-        ended = rules.match == "round" or now.round >= rules.rounds
-    if ended:
-        return _finish(now, seats)
-    if rules.shared:  # going first is an advantage there, so it moves on
-        now = replace(now, first_seat=now.first_seat % rules.players + 1)
-    return replace(now, stage="roll", round=now.round + 1, seat=now.order[0], fresh_row=True)
-
-
-def _finish(now: Progress, candidates: tuple[int, ...]) -> Progress:
-    totals = {seat: now.scores[seat - 1] for seat in sorted(candidates)}
-    best = max(totals.values()) if now.rules.shared else min(totals.values())
-    winners = tuple(seat for seat, total in totals.items() if total == best)
-    return replace(now, stage="over", winners=winners, fresh_row=True)
+def _end_early(now: Progress) -> Progress:
+    """The open turn scores as it lies, and only a side that could not be caught wins."""
+    kind, sides = now.rules.kind, now.rules.sides
+    now = kind.cut_short(now)
+    if now.over:
+        return now
+    sure = (
+        side
+        for side in sides
+        if all(kind.sure_to_win(now, side, other) for other in sides if other != side)
+    )
+    return now.won_by(next(sure, ()))

@@ -23,9 +23,3 @@ def without(tiles: Tiles, gone: Iterable[int]) -> Tiles:
 
 def spell(tiles: Iterable[int], between: str = " ") -> str:
     return between.join(map(str, tiles))
-
-
-def listed(items: Iterable[object], joint: str = "and") -> str:
-    """As in a sentence: 1, 2 and 4."""
-    *others, last = map(str, items)
-    return f"{', '.join(others)} {joint} {last}" if others else last

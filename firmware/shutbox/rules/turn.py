@@ -75,6 +75,28 @@ def moves(rules: Rules, open_tiles: Tiles, faces: Faces) -> tuple[Tiles, ...]:
     return tuple(tiles_of(mask) for mask in allowed if not mask & shut)
 
 
+def moves_of_any_throw(rules: Rules, open_tiles: Tiles) -> list[int]:
+    """The masks of all the moves that some throw allows here."""
+    shut = ~mask_of(open_tiles)
+    allowed = _any_throw(rules, dice_choices(rules, open_tiles), open_tiles == rules.tiles)
+    return [mask for mask in allowed if not mask & shut]
+
+
+@lru_cache(maxsize=64)
+def _any_throw(rules: Rules, dice: tuple[int, ...], first_move: bool) -> frozenset[int]:
+    rolls = {tuple(sorted(faces)) for count in dice for faces in throws(count)}
+    return frozenset(mask for faces in rolls for mask in move_masks(rules, faces, first_move))
+
+
+def has_a_move(rules: Rules, open_tiles: Tiles) -> bool:
+    """Whether any throw at all has a move here."""
+    return any(
+        moves(rules, open_tiles, faces)
+        for dice in dice_choices(rules, open_tiles)
+        for faces in throws(dice)
+    )
+
+
 def possible_totals(rules: Rules, open_tiles: Tiles) -> range:
     """What the dice that may be thrown here can add up to."""
     choices = dice_choices(rules, open_tiles)
@@ -85,17 +107,17 @@ def judge(rules: Rules, open_tiles: Tiles, faces: Faces, flipped: Tiles) -> Verd
     """Whether the flipped tiles are a move. No faces means that the players threw their own."""
     total = sum(flipped)
     totals = range(sum(faces), sum(faces) + 1) if faces else possible_totals(rules, open_tiles)
-    if total in totals or faces:
-        # Own dice are allowed only with rules that need just the total.
-        if flipped in moves(rules, open_tiles, faces or (total,)):
-            return "exact"
-        if total in totals or (rules.move == "one-tile" and len(flipped) > 1):
-            return "illegal"
+    if faces and flipped in moves(rules, open_tiles, faces):
+        return "exact"
+    if not faces and flipped in map(tiles_of, moves_of_any_throw(rules, open_tiles)):
+        return "exact"
+    if total in totals or (rules.move == "one-tile" and len(flipped) > 1):
+        return "illegal"
     return "short" if total < totals.start else "over"
 
 
 def score(rules: Rules, tiles: Tiles) -> int:
-    """What these tiles count: those left open in an own row, those taken in a shared one."""
+    """What these tiles count. The kind of game says which tiles a turn is scored by."""
     if rules.scoring == "count":
         return len(tiles)
     if rules.scoring == "digits":
@@ -105,7 +127,7 @@ def score(rules: Rules, tiles: Tiles) -> int:
 
 def band(rules: Rules, points: int) -> str | None:
     """The word for a turn's score. The bands belong to nine tiles scored by sum."""
-    if rules.tiles != Rules.tiles or rules.scoring != "sum" or rules.shared:
+    if rules.tiles != Rules.tiles or rules.scoring != "sum" or rules.row != "own":
         return None
     return next(word for highest, word in _BANDS if points <= highest)
 

@@ -1,37 +1,19 @@
-"""What a screen says. Views hold words and values; `draw` decides where the pixels go."""
+"""A screen's words, once a layout has fitted them. `draw` turns a view into pixels."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple, TypedDict
 
-from shutbox.rules import Numerals
-
-# "lift" and "lower" are misplaced tiles, named for the cure. "dead" is a tile played without.
-Mark = Literal["open", "flipped", "shut", "lift", "lower", "dead"]
+from shutbox.frozen import frozen
+from shutbox.screen.fonts import Face
+from shutbox.screen.scenes.scene import Dice, Row
 
 
-@dataclass(frozen=True)
-class Tile:
-    number: int
-    mark: Mark
-    hinted: bool = False
-    taken_by: int | None = None  # the seat that holds this cat
+class Edges(TypedDict):
+    heading: str
+    corner: str
+    prompt: str
 
 
-@dataclass(frozen=True)
-class Row:
-    tiles: tuple[Tile, ...]
-    numerals: Numerals = "arabic"
-    cats: bool = False
-
-
-@dataclass(frozen=True)
-class Dice:
-    faces: tuple[int, ...]
-    numerals: Numerals = "arabic"  # arabic dice have pips
-    tumble: int | None = None  # the frame, from 0, while they roll; the faces stay hidden
-
-
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class View:
     """Every screen has a top line and, at the bottom, what to do next."""
 
@@ -51,15 +33,17 @@ class View:
         return tuple(line for line in lines if line)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Title(View):
-    row: Row  # with cats, the title is Roman Cats
+    name: str = ""  # what the logo says. With cats in the row, it is theirs
+    line: str = ""  # under the logo: who is playing
+    row: Row
 
     def body(self) -> tuple[str, ...]:
-        return ("Roman Cats" if self.row.cats else "Shut the Box",)
+        return (self.name, self.line)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Table(View):
     """The dice, a large figure under a small caption, and the row."""
 
@@ -73,7 +57,7 @@ class Table(View):
         return self.notes or (f"{self.caption} {self.figure}".strip(),)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Notice(View):
     """A headline in large letters, with up to two lines under it (four with no row)."""
 
@@ -85,7 +69,7 @@ class Notice(View):
         return (self.headline, *self.lines)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Celebration(View):
     headline: str
     line: str
@@ -96,19 +80,28 @@ class Celebration(View):
         return (self.headline, self.line)
 
 
-@dataclass(frozen=True)
+SIGNS = {"": "", "next": "▶", "winner": "♛", "out": "✗"}
+
+
+@frozen
 class Place:
     name: str
     score: int | None  # None before the first turn, as 0 would read as a shut box
     wins: int = 0  # this evening
     mark: Literal["", "next", "winner", "out"] = ""
+    handicap: str = ""
+    role: str = ""  # in place of a score
+    ranks: bool = True
+    text: str = ""  # all of it, in words
 
     @property
     def points(self) -> str:
-        return "-" if self.score is None else str(self.score)
+        """In brackets if they don't count for the boards."""
+        points = self.role or ("-" if self.score is None else str(self.score))
+        return points if self.ranks else f"({points})"
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Standings(View):
     """Two to eight places, beside the last dice where there is room."""
 
@@ -117,15 +110,10 @@ class Standings(View):
     row: Row
 
     def body(self) -> tuple[str, ...]:
-        return tuple(
-            f"{place.name} {place.points}"
-            + (f", won {place.wins}" if place.wins else "")
-            + (", out" if place.mark == "out" else "")
-            for place in self.places
-        )
+        return tuple(place.text for place in self.places)
 
 
-@dataclass(frozen=True)
+@frozen
 class Line:
     label: str
     value: str = ""  # set flush right
@@ -133,7 +121,7 @@ class Line:
     selected: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Listing(View):
     """Up to six lines (four above a row): a menu, a page of help, a leaderboard."""
 
@@ -151,7 +139,7 @@ class Listing(View):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class FaceCounts(View):
     """How often each face has come up, beside what fair dice would give."""
 
@@ -161,7 +149,7 @@ class FaceCounts(View):
         return tuple(f"{face}: {count}" for face, count in enumerate(self.counts, 1))
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Link(View):
     """A QR code at full height, with the words beside it."""
 
@@ -172,10 +160,39 @@ class Link(View):
         return self.lines
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class PanelTest(View):
     pattern: Literal["frame", "lit", "checks"]  # "frame" has words and marks all four edges
     line: str = ""
 
     def body(self) -> tuple[str, ...]:
         return (self.line,)
+
+
+class Strip(NamedTuple):
+    """One of large print's four lines."""
+
+    text: str
+    value: str = ""  # set flush right
+    face: Face = "large"
+    centred: bool = False
+    lit: bool = False  # dark on lit
+    ruled: bool = False  # parted from the line above
+
+
+@frozen(kw_only=True)
+class LargePrint(View):
+    """Only the strips are drawn. The other words say the same without the breaks and turns."""
+
+    strips: tuple[Strip, ...]
+    lines: tuple[Line, ...] = ()
+    dice: Dice | None = None
+    dice_lines: int = 0  # how many strips stand beside the dice; with none, they are under one
+    figure: str = ""
+    modules: tuple[str, ...] = ()  # of a QR code, with the strips beside it
+    celebrating: bool = False
+    frame: int | None = None  # of the fireworks
+    pattern: Literal["", "frame"] = ""
+
+    def body(self) -> tuple[str, ...]:
+        return Listing(lines=self.lines, prompt="").body()

@@ -1,29 +1,26 @@
 """Finding and reading settings files, `--set` arguments and the data folder."""
 
 import os
-import re
-import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from shutbox.errors import quoted
-from shutbox.settings.layers import Config, Layer, SettingsError, known_key
-from shutbox.settings.schema import DEFINITIONS
-from shutbox.textfile import plain_punctuation, read_text
+from shutbox.settings.keys import SettingsError, set_twice
+from shutbox.settings.layers import Config, Layer
+from shutbox.translation import _
 
 LIMIT_MB = 1
+MOST_SETTINGS = 1000
 SYSTEM_FILE = Path("/etc/shutbox/shutbox.toml")
-# Windows hides extensions, so Notepad's "shutbox.toml" is often "shutbox.toml.txt".
+# Windows hides extensions, so Notepad's "shutbox.toml" is often "shutbox.toml.txt". A word
+# processor's files are looked for too, last, so that the box can say why it can't use them.
 BOOT_FILES = tuple(
-    Path(folder, name)
+    Path(folder, f"shutbox.toml{ending}")
+    for endings in (("", ".txt"), (".rtf", ".docx", ".odt", ".pages"))
     for folder in ("/boot/firmware", "/boot")
-    for name in ("shutbox.toml", "shutbox.toml.txt")
+    for ending in endings
 )
 SYSTEM_DATA = Path("/var/lib/shutbox")
-
-_ASSIGNMENT = re.compile(r"(\s*[\w. -]+=)(.*)")
-_BARE_WORDS = re.compile(r"[\w\s.,\[\]-]*")
 
 
 def load_config(
@@ -45,26 +42,31 @@ def data_folder(given: Path | None = None) -> Path:
 
 
 def read_layer(path: Path) -> Layer:
-    text = read_text(path, LIMIT_MB)
-    try:
-        try:
-            written = tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            written = tomllib.loads("\n".join(map(_mend, text.split("\n"))))
-    except (ValueError, RecursionError) as error:
-        raise _syntax_error(path, text, error) from None
-    return Layer.checked(str(path), written)
+    from shutbox.settings.syntax import statements  # a box with no file starts without them
+    from shutbox.textfile import read_text
+
+    values: dict[str, Any] = {}
+    found = statements(read_text(path, LIMIT_MB), str(path))
+    for count, (place, name, written) in enumerate(found, 1):
+        if count > MOST_SETTINGS:
+            problem = _("a file holds {most} settings at most; remove some", most=MOST_SETTINGS)
+            raise SettingsError(place, "", problem)
+        for key, value in Layer.checked(place, {name: written}).values.items():
+            if key in values:
+                raise set_twice(place, key)
+            values[key] = value
+    return Layer(str(path), values)
 
 
-def assigned(origin: str, assignments: Iterable[str]) -> Layer:
+def assigned(origin: str, assignments: Iterable[str], *, comments: bool = False) -> Layer:
     """A layer from KEY=VALUE texts. The last for a key wins."""
-    values = {}
-    for assignment in assignments:
-        name, equals, value = assignment.partition("=")
-        if not equals:
-            raise SettingsError(origin, quoted(name), "write KEY=VALUE, such as game.players=2")
-        values[known_key(origin, name.strip())] = _toml_or_word(value.strip())
-    return Layer.checked(origin, values)
+    values: dict[str, Any] = {}
+    for written in assignments:
+        from shutbox.settings.syntax import assignment
+
+        name, value = assignment(origin, written, comments=comments)
+        values |= Layer.checked(origin, {name: value}).values
+    return Layer(origin, values)
 
 
 def _is_there(path: Path) -> bool:
@@ -72,50 +74,3 @@ def _is_there(path: Path) -> bool:
         return path.exists()
     except OSError:
         return True  # reading it will say what is wrong
-
-
-def _toml_or_word(text: str) -> Any:
-    try:
-        return tomllib.loads(f"value = {text}")["value"]
-    except (ValueError, RecursionError):
-        return text
-
-
-def _mend(line: str) -> str:
-    """Accept what TOML forbids but can only mean one thing: True, GPIO17, pub, curly quotes."""
-    if _parses(line):
-        return line
-    line = plain_punctuation(line)
-    found = _ASSIGNMENT.fullmatch(line)
-    if not found or _parses(line):
-        return line
-    value = found[2].partition("#")[0].strip()
-    if value and _BARE_WORDS.fullmatch(value) and value.count("[") == value.count("]"):
-        return f'{found[1]} "{" ".join(value.split())}"'
-    return line
-
-
-def _parses(line: str) -> bool:
-    try:
-        tomllib.loads(line)
-    except ValueError:
-        return False
-    return True
-
-
-def _syntax_error(path: Path, text: str, error: Exception) -> SettingsError:
-    place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)", str(error))
-    if not place:
-        return SettingsError(str(path), "", "not a settings file; write KEY = VALUE lines")
-    lines = text.rstrip("\n").split("\n")
-    number = min(int(place[1] or len(lines)), len(lines))
-    # Only a known key is repeated: the rest of the line may be a password.
-    name = lines[number - 1].partition("=")[0].strip()
-    known = any(name.lower() in (key, key.split(".")[1]) for key in DEFINITIONS)
-    reason = str(error)[: place.start()]
-    fix = (
-        "keep one of the two"
-        if "twice" in reason or "overwrite" in reason
-        else 'write [section] or key = value, with text in "quotes"'
-    )
-    return SettingsError(f"{path}, line {number}", name if known else "", f"{reason}; {fix}")

@@ -1,8 +1,10 @@
 """Which pin does what: the map that the checks, the doctor and the wiring drawings share."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 
+from shutbox.frozen import frozen, replace
 from shutbox.settings.schema import Settings
+from shutbox.translation import N_, _
 
 # The header pin of BCM 0, 1, 2 and so on.
 HEADER_PIN = (
@@ -14,8 +16,14 @@ _I2C_PINS = {0: (0, 1), 1: (2, 3)}
 # The kernel's SPI driver claims all five, whichever chip select the panel uses.
 _SPI_PINS = {"CE1": 7, "CE0": 8, "MISO": 9, "MOSI": 10, "SCLK": 11}
 
+_USED_TWICE = N_("BCM {pin} is used twice, for {one} and for {other}; move one to a free pin")
+_SPARE_BUZZER = N_(
+    "BCM {pin} is used twice, for {one} and for {other}; "
+    'move one to a free pin (or set pins.buzzer = "none")'
+)
 
-@dataclass(frozen=True)
+
+@frozen
 class PinUse:
     bcm: int
     role: str
@@ -31,16 +39,43 @@ def pin_uses(settings: Settings) -> tuple[PinUse, ...]:
     panel, pins = settings.panel, settings.pins
     if panel.bus == "spi":
         uses = [
-            PinUse(bcm, f"the panel's SPI {name}", "panel.bus") for name, bcm in _SPI_PINS.items()
+            PinUse(bcm, _("the panel's SPI {line}", line=name), "panel.bus")
+            for name, bcm in _SPI_PINS.items()
         ]
-        uses.append(PinUse(panel.dc, "the panel's DC", "panel.dc"))
-        if panel.reset is not None:
-            uses.append(PinUse(panel.reset, "the panel's reset", "panel.reset"))
+        uses.append(PinUse(panel.dc, _("the panel's DC"), "panel.dc"))
     else:
-        lines = zip(("SDA", "SCL"), _I2C_PINS.get(panel.i2c_port, ()), strict=False)
-        uses = [PinUse(bcm, f"the panel's I2C {name}", "panel.bus") for name, bcm in lines]
-    uses.append(PinUse(pins.roll, "the roll button", "pins.roll"))
+        uses = [
+            PinUse(bcm, _("the panel's I2C {line}", line=name), "panel.bus")
+            for name, bcm in zip(("SDA", "SCL"), _I2C_PINS.get(panel.i2c_port, ()), strict=False)
+        ]
+    if panel.reset_pin is not None:
+        uses.append(PinUse(panel.reset_pin, _("the panel's reset"), "panel.reset"))
+    uses.append(PinUse(pins.roll, _("the roll button"), "pins.roll"))
     if pins.buzzer is not None:
-        uses.append(PinUse(pins.buzzer, "the buzzer", "pins.buzzer"))
-    uses += (PinUse(bcm, f"tile {tile}", "pins.tiles") for tile, bcm in enumerate(pins.tiles, 1))
+        uses.append(PinUse(pins.buzzer, _("the buzzer"), "pins.buzzer"))
+    for tile, bcm in enumerate(pins.tiles, 1):
+        uses.append(PinUse(bcm, _("tile {tile}", tile=tile), "pins.tiles"))
     return tuple(uses)
+
+
+def without_busy_reset(settings: Settings) -> Settings:
+    """On I2C the reset pin gives way to any other job, as most such panels don't need it."""
+    panel, pins = settings.panel, settings.pins
+    busy = (*pins.tiles, pins.roll, pins.buzzer, *_I2C_PINS.get(panel.i2c_port, ()))
+    if panel.bus == "i2c" and panel.reset in busy:
+        return replace(settings, panel=replace(panel, reset=None))
+    return settings
+
+
+def pin_clashes(settings: Settings) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Each problem with the pins, after the keys that could be at fault."""
+    taken: dict[int, PinUse] = {}
+    for use in pin_uses(settings):
+        if other := taken.get(use.bcm):
+            problem = _SPARE_BUZZER if other.key == "pins.buzzer" else _USED_TWICE
+            yield (use.key, other.key), _(problem, pin=use.bcm, one=use.role, other=other.role)
+        taken[use.bcm] = use
+    wired = len(settings.pins.tiles)
+    if max(settings.pins.inverted_tiles, default=0) > wired:
+        problem = _("the last wired tile is {tile}; list tiles up to {tile}", tile=wired)
+        yield ("pins.inverted_tiles",), problem

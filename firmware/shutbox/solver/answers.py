@@ -1,14 +1,14 @@
 """What the coach says. Plain values, so that the box can hold them without the tables."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from shutbox.frozen import frozen
 from shutbox.rules import Faces, Tiles
 
 Goal = Literal["score", "shut", "win"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Advice:
     """The best play now. With a roll waiting, all but `move` are about the roll after it."""
 
@@ -17,15 +17,15 @@ class Advice:
     move: Tiles | None  # None when no roll waits
     dice: int | None  # None when the move leaves no tile open
     survive: float  # the chance that the next roll has a move, whoever rolls it; 1 if none is due
-    shut: float | None  # the chance to shut the box, playing for that; None in a shared row
+    shut: float | None  # the chance to shut the box, playing for that; only in own rows
     win: float | None  # the chance to win the match, where it is known exactly
 
 
-@dataclass(frozen=True)
+@frozen
 class Judged:
     """One roll of a reviewed turn, in points. A cost is never below zero.
 
-    Luck is what the roll added to the expected score: bad in an own row, good in a shared one.
+    Luck is what the roll added to the expected score: good only where high scores win.
     """
 
     open: Tiles
@@ -42,17 +42,17 @@ class Judged:
         return self.dice_cost + self.move_cost
 
 
-@dataclass(frozen=True)
+@frozen
 class Review:
     """A turn in an own row, or a seat's match at a shared one: par + luck + cost is the score.
 
-    At a shared row points are wanted, so good luck is above zero and the cost is never above it.
+    Where high scores win, good luck is above zero and the cost is never above it.
     """
 
     score: int
     par: float  # what best play averages
-    luck: float  # what the dice added (bad) or took off (good)
-    cost: float  # what the choices added; in an own row, never below zero
+    luck: float  # what the dice added or took off
+    cost: float  # what the choices added or took off
     plays: tuple[Judged, ...]
 
     @property

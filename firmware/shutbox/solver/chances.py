@@ -1,13 +1,15 @@
 """Every seat's chance to win from here, if all play their best."""
 
-from dataclasses import replace
 from math import comb
 
+from shutbox.frozen import replace
 from shutbox.rules import Progress
+from shutbox.rules.house import Side
+from shutbox.rules.kinds import is_last_round
 from shutbox.rules.tiles import mask_of
 from shutbox.rules.turn import throws
 from shutbox.solver.duel import final_chance
-from shutbox.solver.plans import is_duel, lead, target
+from shutbox.solver.plans import best_plan, lead, target
 from shutbox.solver.race import Target
 from shutbox.solver.tables import Tables
 from shutbox.solver.work import Work
@@ -16,45 +18,48 @@ BySeat = tuple[float, ...]
 
 
 def win_chances(tables: Tables, now: Progress) -> Work[BySeat | None]:
-    seats = range(1, now.rules.players + 1)
-    if len(seats) == 1:
+    """Each seat of a team has the team's chance."""
+    rules = now.rules
+    if rules.players == 1:
         return None
-    if now.over:
-        return tuple((seat in now.winners) / len(now.winners) for seat in seats)
     if now.stage == "roll-off":
         return (yield from _before_the_start(tables, now))
-    if is_duel(now.rules, now.round):
-        chance = yield from _in_a_duel(tables, now)
-        return tuple(chance if seat == now.seat else 1 - chance for seat in seats)
-    aim = target(now)
-    return None if aim is None else (yield from _in_a_race(tables, now, aim))
+    if now.over:
+        won = {rules.side_of(seat) for seat in now.winners}
+        chances = {side: 1 / len(won) for side in won}
+    elif len(rules.sides) == 2:
+        chance = yield from _against_one_side(tables, now)
+        if chance is None:
+            return None
+        chances = {rules.side_of(now.seat): chance, rules.side_of(now.seat + 1): 1 - chance}
+    elif aim := target(now):
+        chances = yield from _in_a_race(tables, now, aim)
+    else:
+        return None
+    return tuple(chances.get(rules.side_of(seat), 0.0) for seat in range(1, rules.players + 1))
 
 
-def _in_a_duel(tables: Tables, now: Progress) -> Work[float]:
+def _against_one_side(tables: Tables, now: Progress) -> Work[float | None]:
     if now.stage == "comeback":
-        return 1 - final_chance(now.rules, -lead(now))
-    duel = yield from tables.duel(now.rules)
-    position = mask_of(now.row)
-    if now.stage == "roll":
-        return duel.value(position, lead(now))
-    moves = duel.layout.moves(position, now.dice)
-    return max(duel.move_value(position, lead(now), move) for move in moves)
+        return 1 - final_chance(now.rules, -lead(now)) if is_last_round(now) else None
+    plan, position, move = (yield from best_plan(tables, now)), mask_of(now.row), 0
+    if now.stage == "move":
+        move = plan.move(position, plan.layout.moves(position, now.dice))
+    return plan.win(position, move) if plan.win else None
 
 
-def _in_a_race(tables: Tables, now: Progress, aim: Target) -> Work[BySeat]:
+def _in_a_race(tables: Tables, now: Progress, aim: Target) -> Work[dict[Side, float]]:
     race = yield from tables.race(now.rules, follow_later=True)
     strategy = yield from race.strategy(aim)
-    position = mask_of(now.row)
+    position, side_of = mask_of(now.row), now.rules.side_of
     if now.stage == "move":
         position ^= strategy.best_move(position, strategy.layout.moves(position, now.dice))
     chances = yield from race.chances(aim, (yield from strategy.endings(position)))
-    to_play = (chances.player, *chances.later)
-    waiting = dict(zip(now.order[-len(to_play) :], to_play, strict=True))
-    best = min((now.scores[seat - 1] for seat in now.order if seat not in waiting), default=None)
-    return tuple(
-        waiting.get(seat, chances.leader * (total == best))
-        for seat, total in enumerate(now.scores, 1)
-    )
+    to_play = map(side_of, (now.seat, *now.to_come))
+    waiting = dict(zip(to_play, (chances.player, *chances.later), strict=True))
+    done = [seat for seat in now.order if side_of(seat) not in waiting]
+    leaders = now.leaders(done) if done else ()
+    return waiting | {side_of(seat): chances.leader for seat in leaders}
 
 
 def _before_the_start(tables: Tables, now: Progress) -> Work[BySeat | None]:

@@ -1,11 +1,11 @@
-"""The one door to the solver: advice, reviews and chances for a match as it stands."""
+"""Advice, reviews and chances for a match as it stands."""
 
-from shutbox.rules import Match, Play, Progress, Rules, Turn
+from shutbox.rules import Abandon, Match, Play, Progress, Rules, Turn
 from shutbox.rules.referee import apply, begin
 from shutbox.rules.tiles import mask_of, tiles_of
 from shutbox.solver.answers import Advice, Judged, Review
 from shutbox.solver.chances import win_chances
-from shutbox.solver.plans import Plan, best_plan, casual_plan
+from shutbox.solver.plans import Plan, best_plan, casual_plan, full_marks
 from shutbox.solver.review import (
     judge_own,
     judge_shared,
@@ -31,7 +31,7 @@ class Coach:
     def prepare(self, match: Match) -> Work[None]:
         """Builds ahead what advice and reviews will need, the quick tables first."""
         now = match.progress
-        if not now.rules.shared:
+        if now.rules.kind.fresh_row:
             yield from self._tables.shut(now.rules)
         if not now.over:
             yield from best_plan(self._tables, now)
@@ -50,17 +50,18 @@ class Coach:
         return (yield from self._follow(casual_plan(layout), now))
 
     def review(self, rules: Rules, turn: Turn) -> Work[Review | None]:
-        """Luck and skill against best play for score. None for a shared row or a dropped tile."""
-        if rules.shared:
+        """Luck and skill against best play for score. None unless every throw is known."""
+        if rules.kind.reviewed != "turn" or not turn.whole:
             return None
         strategy = yield from self._tables.score(rules)
         if not whole_turn(strategy.layout, turn):
             return None
-        return (yield from review_turn(strategy, turn))
+        return (yield from review_turn(strategy, turn, full_marks(rules)))
 
     def review_shared(self, match: Match) -> Work[tuple[Review, ...]]:
         """A review for each seat of a finished match at a shared row; else none."""
-        if not (match.rules.shared and match.over) or match.progress.rules != match.rules:
+        whole = match.over and not match.progress.abandoned and _can_be_rated(match)
+        if match.rules.kind.reviewed != "match" or not whole:
             return ()
         shares = yield from self._tables.shares(match.rules)
         return (yield from review_seats(shares, match.progress))
@@ -68,22 +69,22 @@ class Coach:
     def costs(self, match: Match) -> Work[tuple[float | None, ...]]:
         """The points that each seat's choices cost. Playing as the coach advises costs nothing.
 
-        None for the box's seat, for a seat that never played, and for all if a tile was dropped.
+        None for the box's seat, for a seat that never played, and for all if it can't be rated.
         """
         rules = match.rules
         costs: dict[int, float] = {}
         now = begin(rules, match.first_seat)
-        for entry in match.log if match.progress.rules == rules else ():
+        for entry in match.log if _can_be_rated(match) else ():
             before, now = now, apply(now, entry)
             yield
-            play = _play_made(before, now)
+            play = None if isinstance(entry, Abandon) else _play_made(before, now)
             if play and before.seat != rules.box_seat:
                 cost = yield from self._cost(before, play)
                 costs[before.seat] = costs.get(before.seat, 0.0) + cost
         return tuple(costs.get(seat) for seat in range(1, rules.players + 1))
 
     def win_chances(self, match: Match) -> Work[tuple[float, ...] | None]:
-        """Each seat's share of the win if all play their best. None alone, or if it isn't exact."""
+        """Each seat's chance if all play their best. None alone, or if it isn't exact."""
         return win_chances(self._tables, match.progress)
 
     def _follow(self, plan: Plan, now: Progress) -> Work[Advice]:
@@ -94,7 +95,7 @@ class Coach:
             move = plan.move(position, plan.layout.moves(position, now.dice))
         after = position ^ move
         dice = plan.dice(position, move) if after else None
-        shut = None if now.rules.shared else (yield from self._tables.shut(now.rules))
+        shut = (yield from self._tables.shut(now.rules)) if now.rules.kind.fresh_row else None
         return Advice(
             plan.goal,
             plan.exact,
@@ -106,7 +107,7 @@ class Coach:
         )
 
     def _judge(self, rules: Rules, play: Play) -> Work[Judged]:
-        if rules.shared:
+        if rules.kind.reviewed == "match":
             return judge_shared((yield from self._tables.shares(rules)), play)
         return judge_own((yield from self._tables.score(rules)), play)
 
@@ -121,6 +122,11 @@ class Coach:
         if play.move and mask_of(play.move) != plan.move(position, moves_at(plan.layout, play)):
             cost += judged.move_cost
         return cost
+
+
+def _can_be_rated(match: Match) -> bool:
+    rules = match.rules
+    return bool(rules.kind.reviewed) and rules.dice != "wooden" and match.progress.rules == rules
 
 
 def _play_made(before: Progress, after: Progress) -> Play | None:

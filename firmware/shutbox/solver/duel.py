@@ -2,10 +2,10 @@
 
 from array import array
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from shutbox.frozen import frozen
 from shutbox.rules import Rules
-from shutbox.rules.referee import BONUS, COMEBACK_ROLL, earns_comeback, last_token_points
+from shutbox.rules.kinds import BONUS, COMEBACK_ROLL, earns_comeback, last_token_points
 from shutbox.rules.turn import throws
 from shutbox.solver.layout import WAYS, Layout
 from shutbox.solver.shares import Shares
@@ -16,7 +16,7 @@ from shutbox.solver.work import Work
 ByLead = Sequence[float]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Duel:
     """Values are shares of the win: a draw is a half. A lead is that of the player named."""
 

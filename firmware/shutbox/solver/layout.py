@@ -1,9 +1,9 @@
 """Every position of a rule set and its moves, taken from the engine once and kept as bit masks."""
 
 from collections import Counter
-from dataclasses import dataclass
 from itertools import combinations_with_replacement
 
+from shutbox.frozen import frozen
 from shutbox.rules import Faces, Rules, Tiles, dice_choices, score
 from shutbox.rules.tiles import mask_of
 from shutbox.rules.turn import move_masks
@@ -15,7 +15,7 @@ Moves = tuple[int, ...]  # highest tile first
 Rolls = tuple[tuple[int, Moves], ...]  # each kind of roll: its ways to fall, and its moves
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Layout:
     """A position is the mask of its open tiles, and the lists are indexed by it."""
 

@@ -1,20 +1,22 @@
 """The odds of one position, outside any match."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
-from shutbox.rules import Faces, Rules, Tiles
+from shutbox.frozen import frozen, replace
+from shutbox.rules import Faces, Match, Progress, Rules, Tiles
+from shutbox.rules.kinds import is_last_round
 from shutbox.rules.tiles import mask_of, tiles_of
 from shutbox.solver.answers import Goal
 from shutbox.solver.layout import Layout, Moves
-from shutbox.solver.plans import is_duel, is_race
+from shutbox.solver.plans import full_marks, is_duel, to_win_own_rows
 from shutbox.solver.race import Target
 from shutbox.solver.tables import Tables
+from shutbox.solver.turn import Strategy
 from shutbox.solver.work import Work
 
 
-@dataclass(frozen=True)
+@frozen
 class Odds:
     """Each figure is for a player about to roll, under the best play for that figure."""
 
@@ -26,43 +28,75 @@ class Odds:
     figures: dict[str, float | None]
 
 
+def first_turn(rules: Rules) -> Progress:
+    """A match as its first turn begins; seat 1 wins any roll-off."""
+    return replace(Match.new("odds", rules).progress, stage="roll")
+
+
 def own_row_odds(
-    rules: Rules, open_tiles: Tiles, faces: Faces, goal: Goal, target: Target
+    rules: Rules, open_tiles: Tiles, faces: Faces, goal: Goal, target: Target | None
 ) -> Work[Odds]:
+    """With no target, the player is the first of the match."""
     tables, position = Tables(), mask_of(open_tiles)
     score, shut = (yield from tables.score(rules)), (yield from tables.shut(rules))
+
+    def points(at: int) -> float:
+        return full_marks(rules) + score.values[at] if rules.high_wins else 0 - score.values[at]
+
     figures: dict[str, float | None] = {
         "shut_chance": shut.values[position],
-        "expected_score": 0 - score.values[position],
+        "expected_score": points(position),
     }
-    strategy, exact = score if goal == "score" else shut, True
+    strategy = None if goal == "score" else shut
     if goal == "win":
-        if target.to_come and not is_race(rules):
-            strategy, goal, exact = score, "score", False
-        elif target.to_come or target.best is not None:  # alone, only a shut box is a win
-            strategy = yield from (yield from tables.race(rules)).strategy(target)
-        figures["win_chance"] = strategy.values[position] if exact else None
-    moves = _ranked(
-        strategy.layout,
-        position,
-        faces,
-        partial(strategy.best_move, position),
-        lambda move: abs(strategy.values[position ^ move]),
-    )
-    dice = strategy.best_dice(position)
-    return Odds(goal, exact, dice, strategy.layout.survival(position, dice), moves, figures)
+        strategy = yield from _to_win(tables, rules, target)
+        figures["win_chance"] = strategy.values[position] if strategy else None
+    if strategy:
+        return _odds(goal, strategy, position, faces, figures, strategy.values.__getitem__)
+    return replace(_odds("score", score, position, faces, figures, points), exact=goal == "score")
+
+
+def _to_win(tables: Tables, rules: Rules, target: Target | None) -> Work[Strategy | None]:
+    alone = target[:3] == (None, 0, 0) if target else rules.players == 1
+    if alone:  # only a shut box is a win
+        return (yield from tables.shut(rules))
+    if target is None:
+        return (yield from to_win_own_rows(tables, first_turn(rules)))
+    if target.to_come and (rules.scoring == "digits" or not is_last_round(first_turn(rules))):
+        return None
+    return (yield from (yield from tables.race(rules)).strategy(target))
+
+
+def tug_odds(rules: Rules, movers_tiles: Tiles, faces: Faces) -> Work[Odds]:
+    tug, position = (yield from Tables().tug(rules)), mask_of(movers_tiles)
+    figures: dict[str, float | None] = {"win_chance": tug.values[position]}
+    return _odds("win", tug, position, faces, figures, tug.values.__getitem__)
+
+
+def _odds(
+    goal: Goal,
+    strategy: Strategy,
+    position: int,
+    faces: Faces,
+    figures: dict[str, float | None],
+    figure_at: Callable[[int], float],
+) -> Odds:
+    layout, dice = strategy.layout, strategy.best_dice(position)
+    best = partial(strategy.best_move, position)
+    moves = _ranked(layout, position, faces, best, lambda move: figure_at(position ^ move))
+    return Odds(goal, True, dice, layout.survival(position, dice), moves, figures)
 
 
 def shared_row_odds(
     rules: Rules, open_tiles: Tiles, faces: Faces, goal: Goal, lead: int
 ) -> Work[Odds]:
     tables, position = Tables(), mask_of(open_tiles)
-    shares = yield from tables.shares(rules)
+    shares = yield from tables.shares(rules, len(rules.sides))
     figures = {"win_chance": None, "expected_points": shares.points[position][0]}
     solved: Goal = "score"
     best, value = partial(shares.best_move, position), partial(shares.move_value, position)
     dice = shares.best_dice(position)
-    if is_duel(rules, 1):
+    if is_duel(first_turn(rules)):
         duel = yield from tables.duel(rules)
         figures["win_chance"] = duel.value(position, lead)
         if goal == "win":

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from shutbox.rules.house import MOST_PLAYERS
 from shutbox.solver.lanes import Lanes, solve_lanes
 from shutbox.solver.turn import Strategy, solve
-from shutbox.solver.work import Shelf, Work, batches
+from shutbox.solver.work import Cache, Work
 
 FIELDS_AT_ONCE = 160  # bounds a table in the making to 5 MB for twelve tiles
 
@@ -15,9 +15,10 @@ FIELDS_AT_ONCE = 160  # bounds a table in the making to 5 MB for twelve tiles
 class Target(NamedTuple):
     """All that matters to a player about the others."""
 
-    best: int | None  # the score to beat; None for the first to play
+    best: int | None  # the points left open that would draw level; None for the first to play
     tied: int  # how many hold it
     to_come: int  # how many play afterwards
+    head_starts: tuple[int, ...] = ()  # of each of those over this player; none if all are level
 
 
 class Chances(NamedTuple):
@@ -37,8 +38,8 @@ class Race:
         self._at_once = shut_wins_at_once
         self._follow_later = follow_later
         self._scores = sorted(set(self._layout.points))
-        self._starts: Shelf[list[Chances]] = Shelf(MOST_PLAYERS**2)  # room for them all
-        self._strategies: Shelf[Strategy] = Shelf(MOST_PLAYERS)
+        self._starts: Cache[list[Chances]] = Cache(8 * MOST_PLAYERS**2)  # room for a round
+        self._strategies: Cache[Strategy] = Cache(MOST_PLAYERS)
 
     def strategy(self, target: Target) -> Work[Strategy]:
         return self._strategies.get(target, partial(self._solve, target))
@@ -64,7 +65,7 @@ class Race:
     def _after(self, target: Target, points: int) -> Work[tuple[float, ...]]:
         """The fields of `Chances`, once the player has scored so many."""
         yield
-        best, tied, to_come = target
+        best, tied, to_come, head_starts = target
         fields = self._fields(to_come)
         if points == 0 and self._at_once:
             return (1.0,) + (0.0,) * (fields - 1)
@@ -73,23 +74,27 @@ class Race:
         tied += points == best
         rest = Chances(0.0, 1 / tied, ())
         if to_come:
-            build = partial(self._at_start, tied, to_come - 1)
-            rest = (yield from self._starts.get((tied, to_come - 1), build))[best]
+            start, *others = head_starts or (0,) * to_come
+            later = tuple(other - start for other in others)
+            rest = yield from self._at_start(Target(best + start, tied, to_come - 1, later))
         player, leader = rest.leader * (points == best), rest.leader * (best == target.best)
         return (player, leader, rest.player, *rest.later)[:fields]
 
-    def _at_start(self, tied: int, to_come: int) -> Work[list[Chances]]:
-        """Everyone's chances as a player begins, for each score to beat from 0 up."""
-        fields = self._fields(to_come)
-        chances = []
-        for bests in batches(range(self._scores[-1] + 1), FIELDS_AT_ONCE // fields):
-            lanes = Lanes(len(bests), fields)
-            payoff = yield from self._payoff(lanes, [Target(best, tied, to_come) for best in bests])
-            solved = yield from solve_lanes(lanes, payoff, self._for_score)
-            for lane in range(len(bests)):
-                player, leader, *later = lanes.unpack(solved, lane)
-                chances.append(Chances(player, leader, tuple(later)))
-        return chances
+    def _at_start(self, target: Target) -> Work[Chances]:
+        """Everyone's chances as a player begins. Neighbouring targets are solved together."""
+        size = FIELDS_AT_ONCE // self._fields(target.to_come)
+        best = min(target.best or 0, self._scores[-1] + 1)  # a higher one is beaten just the same
+        lowest = best - best % size
+        build = partial(self._solve_all, target, lowest, size)
+        return (yield from self._starts.get((lowest, *target[1:]), build))[best - lowest]
+
+    def _solve_all(self, target: Target, lowest: int, size: int) -> Work[list[Chances]]:
+        bests = range(lowest, min(lowest + size, self._scores[-1] + 2))
+        lanes = Lanes(len(bests), self._fields(target.to_come))
+        payoff = yield from self._payoff(lanes, [target._replace(best=best) for best in bests])
+        solved = yield from solve_lanes(lanes, payoff, self._for_score)
+        by_lane = (lanes.unpack(solved, lane) for lane in range(len(bests)))
+        return [Chances(player, leader, tuple(later)) for player, leader, *later in by_lane]
 
     def _payoff(self, lanes: Lanes, targets: list[Target]) -> Work[dict[int, int]]:
         """Each score's payoff against each of a run of rising targets.
@@ -99,12 +104,15 @@ class Race:
         missed, level = 0, {}
         for lane, target in enumerate(targets):
             best = target.best or 0
-            missed |= lanes.pack((yield from self._after(target, best + 1)), lane)
-            level[best] = lanes.pack((yield from self._after(target, best)), lane)
-        payoff, lowest = {}, min(level)
+            missed |= lanes.pack((yield from self._after(target, max(best, 0) + 1)), lane)
+            if best in self._scores:
+                level[best] = lanes.pack((yield from self._after(target, best)), lane)
+        payoff, lowest = {}, targets[0].best or 0
         for points in self._scores:
             ahead = lanes.pack((yield from self._after(targets[0]._replace(best=None), points)))
             below, above = (max(0, points - lowest + step) * lanes.width for step in (0, 1))
             beaten = ahead * lanes.each_lane >> above << above
             payoff[points] = missed & (1 << below) - 1 | level.get(points, 0) | beaten
+            if points == 0 and self._at_once:
+                payoff[points] = ahead * lanes.each_lane
         return payoff

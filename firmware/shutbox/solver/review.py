@@ -2,6 +2,7 @@
 
 from math import ulp
 
+from shutbox.frozen import replace
 from shutbox.rules import Play, Progress, Turn
 from shutbox.rules.tiles import mask_of, tiles_of
 from shutbox.solver.answers import Judged, Review
@@ -67,13 +68,17 @@ def whole_turn(layout: Layout, turn: Turn) -> bool:
     return position == mask_of(turn.left_open)
 
 
-def review_turn(strategy: Strategy, turn: Turn) -> Work[Review]:
+def review_turn(strategy: Strategy, turn: Turn, full_marks: int) -> Work[Review]:
+    """`full_marks` is what a shut box scores."""
     plays = []
     for play in turn.plays:
         plays.append(judge_own(strategy, play))
         yield
-    par = -strategy.values[strategy.layout.full]
-    return _balanced(turn.points, par, sum(play.cost for play in plays), plays)
+    left_open, cost = -strategy.values[strategy.layout.full], sum(play.cost for play in plays)
+    if not full_marks:
+        return _balanced(turn.points, left_open, cost, plays)
+    plays = [replace(play, luck=0 - play.luck) for play in plays]
+    return _balanced(turn.points, full_marks - left_open, 0 - cost, plays)
 
 
 def review_seats(shares: Shares, now: Progress) -> Work[tuple[Review, ...]]:

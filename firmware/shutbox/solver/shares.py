@@ -1,8 +1,8 @@
 """Playing for points at a shared row, where each of the players wants the most for themselves."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from shutbox.frozen import frozen
 from shutbox.solver.layout import WAYS, Layout
 from shutbox.solver.turn import equal_best
 from shutbox.solver.work import Work, batches
@@ -10,7 +10,7 @@ from shutbox.solver.work import Work, batches
 Points = tuple[float, ...]  # still to be taken: by the player to roll, then by each in turn
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Shares:
     layout: Layout
     bonus: int  # for the last token

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from math import inf
 
+from shutbox.frozen import frozen
 from shutbox.solver.layout import WAYS, Layout, Moves
 from shutbox.solver.work import Work, batches
 
@@ -20,7 +20,7 @@ def equal_best(options: Sequence[int], value: Callable[[int], float]) -> Sequenc
     return [option for option, worth in zip(options, values, strict=True) if worth >= enough]
 
 
-@dataclass(frozen=True, eq=False)
+@frozen(eq=False)
 class Strategy:
     """More is better here, so playing for score is playing for minus the points."""
 

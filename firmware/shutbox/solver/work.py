@@ -1,4 +1,4 @@
-"""Long sums in short slices, so that a flip never waits for one."""
+"""Long computations in short slices, so that a flip never waits for one."""
 
 from collections.abc import Callable, Generator, Hashable, Iterator, Sequence
 from typing import Generic, TypeVar
@@ -46,16 +46,16 @@ class Job(Generic[T]):
         return self._answer[0]
 
 
-class Shelf(Generic[T]):
+class Cache(Generic[T]):
     """The jobs that were asked for most recently."""
 
-    def __init__(self, room: int) -> None:
-        self._room = room
+    def __init__(self, size: int) -> None:
+        self._size = size
         self._jobs: dict[Hashable, Job[T]] = {}
 
     def get(self, key: Hashable, build: Callable[[], Work[T]]) -> Work[T]:
         job = self._jobs.pop(key) if key in self._jobs else Job(build)
         self._jobs[key] = job
-        if len(self._jobs) > self._room:
+        if len(self._jobs) > self._size:
             del self._jobs[next(iter(self._jobs))]
         return job.result()

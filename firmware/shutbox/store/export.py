@@ -5,21 +5,20 @@ import io
 import json
 import unicodedata
 from collections.abc import Iterable, Iterator
-from datetime import datetime
 from typing import Any
 
-from shutbox.rules import BadMatch, match_from_json, match_to_json
-from shutbox.store.boards import shut_boxes
-from shutbox.store.clock import is_a_time
-from shutbox.store.rows import is_text
-from shutbox.store.values import Result
+from shutbox.rules import BadMatch, Rules, match_from_json, match_to_json
+from shutbox.store.clock import is_a_time, local_time
+from shutbox.store.records.results import Result, is_text
+from shutbox.text.rules import title
+from shutbox.translation import translated_by
 
 LONGEST_ORIGIN = 64
 LAST_REVISION = 2**31
 HIGHEST_COST = 1e18
 CSV_COLUMNS = (
     "number", "id", "finished", "table", "game", "rule_set", "seat", "name", "score", "winner",
-    "shut_boxes", "cost", "ranked", "marks",
+    "shut_boxes", "cost", "ranked", "marks", "seat_ranked", "seat_marks",
 )  # fmt: skip
 
 
@@ -28,16 +27,24 @@ def result_to_json(result: Result) -> dict[str, Any]:
     return {
         "number": result.number,
         "finished": result.finished,
-        "game": progress.rules.title,
+        "game": _english_title(progress.rules),
         "rule_set": progress.rules.key,
         "scores": list(progress.scores),
+        "totals": list(progress.totals),
         "winners": list(progress.winners),
         "ranked": match.ranked,
+        "seats_ranked": [match.seat_ranks(seat) for seat in range(1, len(match.names) + 1)],
         "costs": None if result.costs is None else list(result.costs),
         "origin": result.origin,
         "revision": result.revision,
         **match_to_json(match),
     }
+
+
+def _english_title(rules: Rules) -> str:
+    """Programs read it, so it doesn't follow the language of a page."""
+    with translated_by(None):
+        return title(rules)
 
 
 def result_from_json(data: Any) -> Result:
@@ -50,12 +57,6 @@ def result_from_json(data: Any) -> Result:
         raise BadMatch(f"not a result: {error}") from error
     _check(result)
     return result
-
-
-def check_foreign(result: Result) -> None:
-    _check(result)
-    if not result.origin:
-        raise BadMatch("not another table's result: it has no origin")
 
 
 def _check(result: Result) -> None:
@@ -90,21 +91,27 @@ def json_lines(results: Iterable[Result]) -> Iterator[str]:
     yield "[]\n" if before == "[" else "\n]\n"
 
 
-def csv_lines(results: Iterable[Result]) -> Iterator[str]:
-    """A heading, then a row for each seat of each match."""
-    yield _csv_line(CSV_COLUMNS)
+def csv_lines(results: Iterable[Result], excel: bool = False) -> Iterator[str]:
+    """A heading, then a row for each seat of each match.
+
+    Excel needs a byte order mark to read UTF-8, and takes a time with a zone for text.
+    """
+    yield "\ufeff" * excel + csv_line(CSV_COLUMNS)
     for result in results:
-        match, progress = result.match, result.match.progress
-        finished = "" if result.finished is None else local_time(result.finished).isoformat()
-        game = (result.origin, progress.rules.title, progress.rules.key)
-        for seat, score in enumerate(progress.scores, 1):
-            name = match.label(seat) if seat == match.rules.box_seat else match.names[seat - 1]
+        match, progress, finished = result.match, result.match.progress, ""
+        if result.finished is not None:
+            time = local_time(result.finished)
+            finished = f"{time:%Y-%m-%d %H:%M:%S}" if excel else time.isoformat()
+        game = (result.origin, _english_title(progress.rules), progress.rules.key)
+        for seat, score in enumerate(progress.totals, 1):
+            name = "Box" if seat == match.rules.box_seat else match.names[seat - 1]
             cost = result.costs[seat - 1] if result.costs else None
-            yield _csv_line((
+            yield csv_line((
                 result.number, match.id, finished, *game, seat, name, score,
-                int(seat in progress.winners), shut_boxes(match, [seat]),
-                "" if cost is None else round(cost, 3), int(match.ranked),
-                " ".join(sorted(match.marks)),
+                int(seat in progress.winners), match.shut_boxes(seat),
+                None if cost is None else round(cost, 3), int(match.ranked),
+                " ".join(sorted(match.marks)), int(match.seat_ranks(seat)),
+                " ".join(sorted(match.marks_of(seat))),
             ))  # fmt: skip
 
 
@@ -112,11 +119,7 @@ def count_of_matches(count: int) -> str:
     return "1 match" if count == 1 else f"{count:,} matches"
 
 
-def local_time(seconds: float) -> datetime:
-    return datetime.fromtimestamp(int(seconds)).astimezone()
-
-
-def _csv_line(cells: Iterable[object]) -> str:
+def csv_line(cells: Iterable[object]) -> str:
     line = io.StringIO()
     csv.writer(line).writerow(_inert(cell) if isinstance(cell, str) else cell for cell in cells)
     return line.getvalue()

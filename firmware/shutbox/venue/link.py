@@ -18,13 +18,19 @@ from paho.mqtt.packettypes import PacketTypes
 from paho.mqtt.properties import Properties
 from paho.mqtt.reasoncodes import ReasonCode
 
+from shutbox.faults import Fault
+from shutbox.frozen import replace
+from shutbox.text.league import line
 from shutbox.venue.broker import Broker
+from shutbox.venue.route import Route
 from shutbox.venue.status import FORGOTTEN_AFTER
 
 KEEPALIVE = 20
 FIRST_RETRY, SLOWEST_RETRY = 0.25, 10.0
 LARGEST_PACKET = 1024 * 1024  # the broker is asked to hold back anything larger
 _LEAVE_WITHIN = 2.0
+# By MQTT 5's reason code. paho gives the first for an MQTT 3 broker's "unacceptable version" too.
+_REFUSALS = {0x84: "broker-too-old", 0x86: "login-refused", 0x87: "login-refused"}
 
 log = logging.getLogger(__name__)
 
@@ -39,21 +45,28 @@ class Link:
         *,
         if_denied: str,
         will: tuple[str, bytes] | None = None,
+        route: Route | None = None,
+        on_retained: Callable[[str, bytes], None] | None = None,
     ) -> None:
-        """The callbacks run on its thread. `if_denied` is the fix for a topic that is refused."""
-        self.problem: str | None = None
+        """The callbacks run on its thread. `if_denied` is the fault for a refused topic.
+
+        `on_retained` gets, in place of `on_message`, what the broker had kept from earlier.
+        """
+        self.problem: Fault | None = None
         self._broker = broker
         self._topics = topics
         self._on_ready = on_ready
         self._on_message = on_message
+        self._on_retained = on_retained or on_message
         self._if_denied = if_denied
         self._will = will
+        self._route = route
         # Boxes cloned from one card share all else, and equal ids would evict each other.
         self._client_id = f"shutbox{os.urandom(8).hex()}"
         self._client: Client | None = None  # while it is logged in and subscribed
         self._retry_in = FIRST_RETRY
         self._closed = threading.Event()
-        self._thread = threading.Thread(target=self._keep_up, name="mqtt", daemon=True)
+        self._thread = threading.Thread(target=self._stay_connected, name="mqtt", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
@@ -66,13 +79,13 @@ class Link:
         if not self._thread.is_alive():
             raise RuntimeError("the MQTT thread has died")
 
-    def send(self, topic: str, payload: bytes) -> None:
+    def send(self, topic: str, payload: bytes, *, retain: bool = False) -> None:
         """At most once. Receipts, not the broker, are what make a result safe."""
         if client := self._client:
-            client.publish(topic, payload)
+            client.publish(topic, payload, retain=retain)
 
     def announce(self, topic: str, payload: bytes, *, retain: bool = False) -> None:
-        """The broker answers these, which is how a missing permission comes to light."""
+        """The broker acknowledges these, so a missing permission is noticed."""
         if client := self._client:
             client.publish(topic, payload, 1, retain, _expiring(PacketTypes.PUBLISH))
 
@@ -82,33 +95,35 @@ class Link:
             client.disconnect(ReasonCode(PacketTypes.DISCONNECT, "Disconnect with will message"))
             self._thread.join(_LEAVE_WITHIN)
 
-    def _keep_up(self) -> None:
+    def _stay_connected(self) -> None:
         while not self._closed.is_set():
-            problem = self._visit()
+            problem = self._run_connection()
             self._client = None
             if not self._closed.is_set():
                 self._report(problem)
-            # Spread out, so that a room of tables doesn't knock all at once.
+                if self._route:
+                    self._broker = replace(self._broker, host=self._route.failed(problem))
+            # Spread out, so that a room of tables doesn't reconnect all at once.
             self._closed.wait(self._retry_in * random.uniform(0.5, 1))
             self._retry_in = min(2 * self._retry_in, SLOWEST_RETRY)
 
-    def _visit(self) -> str:
+    def _run_connection(self) -> Fault:
         """One connection from start to end. Returns what ended it."""
         broker, client = self._broker, self._new_client()
-        ending = broker.hung_up()
+        ending = broker.fault("broker-hung-up")
 
         def logged_in(session: Client, _: Any, __: Any, reason: ReasonCode, ___: Any) -> None:
             nonlocal ending
             if reason.is_failure:
-                ending = broker.refused_login(str(reason))
+                ending = broker.fault(_REFUSALS.get(reason.value, "broker-busy"), reason)
             else:
-                ending = f"lost {broker}; trying again"
+                ending = broker.fault("broker-lost")
                 session.subscribe([(topic, 0) for topic in self._topics])
 
         client.on_connect = logged_in
-        wishes = _properties(PacketTypes.CONNECT, MaximumPacketSize=LARGEST_PACKET)
+        limits = _properties(PacketTypes.CONNECT, MaximumPacketSize=LARGEST_PACKET)
         try:
-            client.connect(broker.host, broker.port, KEEPALIVE, clean_start=True, properties=wishes)
+            client.connect(broker.host, broker.port, KEEPALIVE, clean_start=True, properties=limits)
             while client.loop(1.0) == MQTTErrorCode.MQTT_ERR_SUCCESS:
                 if self._closed.is_set() and not client.want_write():
                     break
@@ -142,24 +157,27 @@ class Link:
     ) -> None:
         self._client, self._retry_in, self.problem = client, FIRST_RETRY, None
         log.info("connected to %s", self._broker)
-        self._heed(*reasons)
+        if self._route:
+            self._route.connected()
+        self._report_refusals(*reasons)
         self._on_ready()
 
     def _published(self, _: Client, __: Any, ___: int, reason: ReasonCode, ____: Any) -> None:
-        self._heed(reason)
+        self._report_refusals(reason)
 
     def _received(self, _: Client, __: Any, message: MQTTMessage) -> None:
-        with suppress(UnicodeDecodeError):  # of the topic, which a sound broker has checked
-            self._on_message(message.topic, bytes(message.payload))
+        with suppress(UnicodeDecodeError):  # a topic that is not UTF-8, from a faulty broker
+            handler = self._on_retained if message.retain else self._on_message
+            handler(message.topic, bytes(message.payload))
 
-    def _heed(self, *reasons: ReasonCode) -> None:
+    def _report_refusals(self, *reasons: ReasonCode) -> None:
         for reason in reasons:
             if reason.is_failure:
-                self._report(f"{self._broker} refuses our topics ({reason}); {self._if_denied}")
+                self._report(self._broker.fault(self._if_denied, reason))
 
-    def _report(self, problem: str) -> None:
+    def _report(self, problem: Fault) -> None:
         if problem != self.problem:
-            log.warning("%s", problem)
+            log.warning("%s", line(problem))
         self.problem = problem
 
 

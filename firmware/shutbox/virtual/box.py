@@ -1,8 +1,10 @@
 """The whole firmware on mock pins and a model of the panel, in a time that is handed in."""
 
+import logging
+import socket
 import time
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Callable, Iterable, Mapping
+from math import inf
 from pathlib import Path
 from typing import Any, Self
 
@@ -10,23 +12,30 @@ from PIL import Image
 
 from shutbox.box import events
 from shutbox.box.debounce import BUTTON
-from shutbox.daemon import system
-from shutbox.daemon.commands import Commands
+from shutbox.box.notices import Notice
+from shutbox.daemon.caller import Caller
+from shutbox.daemon.commands import answer
+from shutbox.daemon.control import ControlSocket
 from shutbox.daemon.dice import Dice
 from shutbox.daemon.loop import Loop
-from shutbox.daemon.parts import Job, OnFault, Parts
-from shutbox.daemon.snapshot import Snapshot
+from shutbox.daemon.parts import HEARTBEAT, Job, OnFault, Parts
+from shutbox.daemon.snapshot import LoopSnapshot
 from shutbox.daemon.startup import with_stored_choices
 from shutbox.drivers.panel import Frame, Panel
 from shutbox.errors import UserError
 from shutbox.faults import Fault
+from shutbox.protocol.status import GameEvent
 from shutbox.settings import Config, schema
 from shutbox.settings.layers import Values
 from shutbox.solver import Coach
 from shutbox.store import Records, Store, WallClock
-from shutbox.virtual.bus import model_link
-from shutbox.virtual.panel_model import PanelModel
+from shutbox.virtual.panel_model import PanelModel, model_link
 from shutbox.virtual.pins import Harness
+
+log = logging.getLogger(__name__)
+
+# Runs a function on the thread that owns the box, waits, and gives its result.
+OnBoxThread = Callable[[Callable[[], Any]], Any]
 
 
 class _InlineScreen:
@@ -86,8 +95,12 @@ class VirtualBox:
         self.config = config or Config()
         self.dice = dice or Dice()
         self.low_power = False
-        self.card_delay = 0.0  # seconds that each errand to the store takes
+        self.card_delay = 0.0  # seconds that each job for the store takes
+        self.on_event: Callable[[GameEvent], None] = lambda event: None
         self._data = data
+        self._on_box_thread: OnBoxThread | None = None
+        self._control: ControlSocket | None = None
+        self._beat_at = inf
         self._calendar = calendar or _Calendar(lambda: self.now)
         self._coach = coach or Coach()
         stored = with_stored_choices(self.config, data) if data else self.config
@@ -97,7 +110,7 @@ class VirtualBox:
         self._upside_down = built.panel.upside_down
         self.panel_connected = True
         self._memory = None if data else Store(None, self._calendar)
-        self._errands: list[tuple[float, Job]] = []
+        self._store_jobs: list[tuple[float, Job]] = []
         self._screen: _InlineScreen
         self.loop: Loop | None = None
         self.plug()
@@ -109,7 +122,7 @@ class VirtualBox:
         self.unplug()
 
     @property
-    def snapshot(self) -> Snapshot:
+    def snapshot(self) -> LoopSnapshot:
         return self._running().snapshot
 
     @property
@@ -117,7 +130,7 @@ class VirtualBox:
         return self._running().parts.store.records
 
     def status(self) -> dict[str, Any]:
-        return self.snapshot.status()
+        return self.snapshot.status.to_json()
 
     def picture(self) -> Image.Image:
         """What a player sees on the panel, rebuilt from the bytes that it was sent."""
@@ -139,10 +152,13 @@ class VirtualBox:
 
     def advance_to(self, moment: float) -> None:
         while self.loop:
-            while self._errands and self._errands[0][0] <= self.now:
-                self._errands.pop(0)[1]()
+            while self._store_jobs and self._store_jobs[0][0] <= self.now:
+                self._store_jobs.pop(0)[1]()
             self.loop.advance(self.now)
             self._screen.maintain()
+            if self._control and self.now >= self._beat_at:
+                self._control.beat()
+                self._beat_at = moment + HEARTBEAT  # one is enough for a leap through time
             due = self.next_deadline()
             if due > moment:
                 break
@@ -151,16 +167,34 @@ class VirtualBox:
 
     def next_deadline(self) -> float:
         if self.loop is None:
-            return float("inf")
-        if self.loop.has_mail:
+            return inf
+        if self.loop.has_messages:
             return self.now
-        others = (self._screen.panel.next_deadline(), *(due for due, _ in self._errands[:1]))
-        return min((self.loop.next_deadline(), *(due for due in others if due is not None)))
+        others = (self._screen.panel.next_deadline(), *(due for due, _ in self._store_jobs[:1]))
+        return min(
+            self.loop.next_deadline(), self._beat_at, *(due for due in others if due is not None)
+        )
 
     def command(self, command: str, **arguments: Any) -> Any:
         """As the control socket would answer it."""
-        commands = Commands(self._running(), self._finish_errands)
-        return commands.answer({"command": command, **arguments})
+        return self._answer({"command": command, **arguments})
+
+    def offer_socket(self, on_box_thread: OnBoxThread) -> None:
+        """Serves the control socket whenever the box is plugged in. Without data it does nothing.
+
+        The caller must then keep the box's time up with real time, or it will seem frozen.
+        """
+        self._on_box_thread = on_box_thread
+        if self.loop and self._data and not self._control and hasattr(socket, "AF_UNIX"):
+            try:
+                self._control = ControlSocket(
+                    self._data,
+                    lambda request: on_box_thread(lambda: self._answer(request)),
+                    self.loop.snapshot,
+                )
+                self._beat_at = self.now
+            except OSError as error:
+                log.warning("no control socket in %s: %s", self._data, error.strerror)
 
     def start_match(self, choices: Values) -> None:
         """As if these `game` settings had been picked in the menu, and then "New match"."""
@@ -171,7 +205,10 @@ class VirtualBox:
     def unplug(self) -> None:
         """With no warning: whatever was on its way to the card is lost."""
         loop, self.loop = self.loop, None
-        self._errands.clear()
+        self._store_jobs.clear()
+        if self._control:
+            self._control.close()
+        self._control, self._beat_at = None, inf
         self.panel.power_off()
         if loop:
             loop.close()
@@ -193,14 +230,17 @@ class VirtualBox:
             pin_factory=self.wires.factory,
             open_screen=self._open_screen,
             store=store,
-            on_store_thread=self._send_errand,
+            on_store_thread=self._send_store_job,
             dice=self.dice,
             coach=self._coach,
             under_voltage=lambda: self.low_power,
-            shut_down=lambda: "A virtual box stays on",
-            save_report=partial(system.save_report, self._data),
+            shut_down=lambda: Notice("stays-on"),
+            folder=self._data,
         )
         self.loop = Loop(parts, self.config)
+        self.loop.on_change = self._changed
+        if self._on_box_thread:
+            self.offer_socket(self._on_box_thread)
         self.wait(0)
 
     def connect_panel(self, connected: bool) -> None:
@@ -211,20 +251,29 @@ class VirtualBox:
             self.panel.power_off()
         self.panel_connected = connected
 
+    def _answer(self, request: Mapping[str, Any]) -> Any:
+        return answer(Caller(self._running(), self._finish_store_jobs), request)
+
+    def _changed(self, snapshot: LoopSnapshot) -> None:
+        for event in snapshot.events:
+            self.on_event(event)
+        if self._control:
+            self._control.publish(snapshot)
+
     def _open_screen(self, settings: schema.Panel, on_fault: OnFault) -> _InlineScreen:
         panel = Panel(settings, lambda: model_link(self.panel, settings))
         self._screen = _InlineScreen(panel, lambda: self.now, on_fault)
         return self._screen
 
-    def _send_errand(self, job: Job) -> None:
-        if self.card_delay or self._errands:
-            free_at = self._errands[-1][0] if self._errands else self.now
-            self._errands.append((free_at + self.card_delay, job))
+    def _send_store_job(self, job: Job) -> None:
+        if self.card_delay or self._store_jobs:
+            free_at = self._store_jobs[-1][0] if self._store_jobs else self.now
+            self._store_jobs.append((free_at + self.card_delay, job))
         else:
             job()
 
-    def _finish_errands(self) -> None:
-        self.advance_to(self._errands[-1][0] if self._errands else self.now)
+    def _finish_store_jobs(self) -> None:
+        self.advance_to(self._store_jobs[-1][0] if self._store_jobs else self.now)
 
     def _running(self) -> Loop:
         if self.loop is None:

@@ -4,15 +4,23 @@ It has the addressing modes, mirroring, start line, offset, multiplex ratio, inv
 pump and contrast. Timing, scrolling and the COM pins' layout are accepted, and change nothing.
 """
 
+from __future__ import annotations
+
 import random
+from typing import TYPE_CHECKING
 
 from PIL import Image
 
-from shutbox.settings.schema import PANEL_DRIVERS
+from shutbox.settings import schema
+from shutbox.virtual.i2c import no_answer
+
+if TYPE_CHECKING:  # the kernel rig uses the model with nothing but Pillow
+    from shutbox.drivers.oled_link import Link
 
 _WIDTH, _HEIGHT, _PAGES = 128, 64, 8
 _HORIZONTAL, _VERTICAL, _PAGED = 0, 1, 2
 _MORE_CONTROL_BYTES, _IS_DATA = 0x80, 0x40  # the bits of an I2C control byte
+_COMMANDS, _DATA = b"\x00", b"\x40"  # the two control bytes that luma sends
 
 _MODE, _COLUMN_RANGE, _PAGE_RANGE = 0x20, 0x21, 0x22
 _CONTRAST, _CHARGE_PUMP, _MULTIPLEX, _DC_DC, _OFFSET = 0x81, 0x8D, 0xA8, 0xAD, 0xD3
@@ -32,7 +40,7 @@ class PanelModel:
     """It starts as after power-on: dark, not set up, and with noise in its memory."""
 
     def __init__(self, controller: str = "ssd1306") -> None:
-        if controller not in PANEL_DRIVERS:
+        if controller not in schema.PANEL_DRIVERS:
             raise ValueError(f"no such controller: {controller}")
         self.controller = controller
         self.powered = True
@@ -200,3 +208,31 @@ class PanelModel:
         wrapped = self._page == self._bottom
         self._page = self._top if wrapped else (self._page + 1) % _PAGES
         return wrapped
+
+
+class _ModelLink:
+    def __init__(self, model: PanelModel, on_spi: bool) -> None:
+        self._model = model
+        self._on_spi = on_spi
+
+    def command(self, *commands: int) -> None:
+        self._send(_COMMANDS, bytes(commands))
+
+    def data(self, data: bytes) -> None:
+        self._send(_DATA, bytes(data))
+
+    def cleanup(self) -> None:
+        pass
+
+    def _send(self, control: bytes, payload: bytes) -> None:
+        if self._on_spi:  # SPI has no acknowledgement, so nothing fails
+            self._model.feed(payload, is_data=control == _DATA)
+        elif self._model.powered:
+            self._model.feed_i2c(control + payload)
+        else:
+            raise no_answer()
+
+
+def model_link(model: PanelModel, settings: schema.Panel) -> Link:
+    """Hands the model the bytes that luma's interface for this bus puts on the wire."""
+    return _ModelLink(model, settings.bus == "spi")

@@ -12,7 +12,7 @@ _STATES_KEPT = 64
 
 
 class WiredPin(MockPin):  # type: ignore[misc]
-    """Unlike gpiozero's, it keeps its level when it is opened, and forgets its distant past."""
+    """Unlike gpiozero's, it keeps its level when it is opened, and keeps only a short history."""
 
     wired = False
 

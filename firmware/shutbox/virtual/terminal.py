@@ -3,15 +3,20 @@
 import shutil
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from unicodedata import east_asian_width
 
 from PIL import Image
 
 from shutbox.rules.tiles import spell
-from shutbox.screen.views import Table
+from shutbox.screen.views import LargePrint, Table, View
+from shutbox.text.facts import say
+from shutbox.text.house_language import in_language
+from shutbox.text.panel import in_full
 from shutbox.virtual import keyboard
 from shutbox.virtual.box import VirtualBox
-from shutbox.virtual.replay import USUAL_PACE
+from shutbox.virtual.player import USUAL_PACE
 
 TILE_KEYS = "1234567890-="
 QUIT_KEYS = ("q", keyboard.END)
@@ -27,7 +32,7 @@ def play_live(box: VirtualBox) -> None:
             box.advance_to(time.monotonic() - start)
             columns, rows = shutil.get_terminal_size()
             roomy = columns >= 130 and rows >= 32 + _LINES_BESIDE_THE_PANEL
-            lines = [line[:columns] for line in screen(box, blocks=roomy)][:rows]
+            lines = [_clipped(line, columns) for line in screen(box, blocks=roomy)][:rows]
             if (frame := "\x1b[H" + "\x1b[K\n".join(lines) + "\x1b[J") != shown:
                 print(shown := frame, end="", flush=True)
             keys = keyboard.keys_within(box.next_deadline() - (time.monotonic() - start))
@@ -38,6 +43,12 @@ def play_live(box: VirtualBox) -> None:
                 act(box, key)
             # A press takes no real time, so the box's clock runs ahead.
             start = min(start, time.monotonic() - box.now)
+
+
+def _clipped(line: str, columns: int) -> str:
+    """Japanese takes two columns a character."""
+    ends = accumulate(1 + (east_asian_width(sign) in "WF") for sign in line)
+    return line[: sum(end <= columns for end in ends)]
 
 
 def play_piped(box: VirtualBox) -> None:
@@ -55,7 +66,7 @@ def act(box: VirtualBox, key: str) -> bool:
     """False for a key that means nothing."""
     settings = box.snapshot.state.settings
     settle = 2 * settings.debounce.settled
-    hold, menu = settings.button.hold, settings.button.menu
+    hold, menu = settings.button.hold_after, settings.button.menu_after
     presses = {" ": settle, "h": (hold + menu) / 2, "m": menu + settle}
     tile = TILE_KEYS.find(key) + 1
     if key in presses:
@@ -81,16 +92,22 @@ def screen(box: VirtualBox, *, blocks: bool = False) -> Iterator[str]:
         f" {'_' * len(str(n))} " if n in box.wires.down else f"[{n}]" for n in tiles
     )
     # Small letters are hard to read in braille, so they are spelt out too.
-    view = box.snapshot.scene.view
+    with in_language(box.snapshot.state.settings.box.language):
+        lines = list(_in_words(box.snapshot.scene.view, tiles))
+    yield from lines
+
+
+def _in_words(view: View, tiles: Sequence[int]) -> Iterator[str]:
     *words, prompt = view.text
-    if isinstance(view, Table) and view.dice.faces and view.dice.tumble is None:
-        words.insert(0, f"Dice {spell(view.dice.faces, ' + ')}")
+    dice = view.dice if isinstance(view, Table | LargePrint) else None
+    if dice and dice.faces and dice.tumble is None:
+        words.insert(0, in_full(say("faces-thrown", faces=spell(dice.faces, " + "))))
     yield f" {' | '.join(words)}"
     yield f" {prompt}"
     yield ""
-    more = "".join(f", {TILE_KEYS[n - 1]} for {n}" for n in tiles[9:])
-    yield f" 1-{min(len(tiles), 9)} flip a tile{more}   u lift all"
-    yield " space tap   h hold   m menu   q quit"
+    more = "".join(in_full(say("key-for-tile", key=TILE_KEYS[n - 1], tile=n)) for n in tiles[9:])
+    yield " " + in_full(say("tile-keys", keys=f"1-{min(len(tiles), 9)}", more=more))
+    yield " " + in_full(say("button-keys"))
 
 
 def in_blocks(picture: Image.Image) -> Iterator[str]:

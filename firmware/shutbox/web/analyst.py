@@ -2,20 +2,27 @@
 
 import asyncio
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from aiohttp import web
 
 from shutbox.rules import Match
 from shutbox.solver import Coach, Review, Work
-from shutbox.web.commentary import who
+from shutbox.text.page import who
+from shutbox.translation import _
 from shutbox.web.limits import Refusal
 
 T = TypeVar("T")
 
 MOST_REVIEWS_WAITING = 8
+
+
+class _Reviewed(NamedTuple):
+    seat: int
+    round: int | None  # None if the review is of the whole match
+    review: Review
 
 
 class Analyst:
@@ -29,11 +36,28 @@ class Analyst:
         return await self._solve(lambda: self._coach.win_chances(match))
 
     async def review(self, match: Match) -> list[dict[str, Any]]:
+        found = await self._queue(lambda: self._reviews(match))
+        return [_as_json(match, *each) for each in found]
+
+    async def form(self, matches: Sequence[Match], name: str) -> list[dict[str, float] | None]:
+        """That player's luck and cost a turn in each match; None where it has no review."""
+
+        def work() -> Work[list[dict[str, float] | None]]:
+            forms = []
+            for match in matches:
+                seat = match.seat_of(name)
+                found = (yield from self._reviews(match, seat)) if seat else []
+                forms.append(_per_turn(match, found) if found else None)
+            return forms
+
+        return await self._queue(work)
+
+    async def _queue(self, begin: Callable[[], Work[T]]) -> T:
         if self._waiting >= MOST_REVIEWS_WAITING:
-            raise Refusal(503, "other reviews are being worked out; try again in a moment", 2)
+            raise Refusal(503, _("other reviews are being worked out; try again in a moment"), 2)
         self._waiting += 1
         try:
-            return await self._solve(lambda: self._reviews(match))
+            return await self._solve(begin)
         finally:
             self._waiting -= 1
 
@@ -55,21 +79,33 @@ class Analyst:
             dropped.set()
         return answer
 
-    def _reviews(self, match: Match) -> Work[list[dict[str, Any]]]:
-        by_seat = yield from self._coach.review_shared(match)
-        found = [_as_json(match, seat, None, each) for seat, each in enumerate(by_seat, 1)]
-        for turn in match.progress.turns:
+    def _reviews(self, match: Match, only: int | None = None) -> Work[list[_Reviewed]]:
+        """Of every seat, or only of one."""
+        by_seat = enumerate((yield from self._coach.review_shared(match)), 1)
+        found = [_Reviewed(seat, None, each) for seat, each in by_seat if only in (None, seat)]
+        for turn in (turn for turn in match.progress.turns if only in (None, turn.seat)):
             if review := (yield from self._coach.review(match.rules, turn)):
-                found.append(_as_json(match, turn.seat, turn.round, review))
+                found.append(_Reviewed(turn.seat, turn.round, review))
         return found
 
-    async def _close(self, _: web.Application) -> None:
+    async def _close(self, app: web.Application) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
 
+def _good_luck(match: Match, points: float) -> float:
+    """Points that the dice added to a score, turned so that above zero is good."""
+    return points if match.rules.high_wins else -points
+
+
+def _per_turn(match: Match, found: list[_Reviewed]) -> dict[str, float]:
+    turns = len(found) if found[0].round else match.turns_played(found[0].seat)
+    luck = _good_luck(match, sum(each.review.luck for each in found))
+    cost = abs(sum(each.review.cost for each in found))
+    return {"turns": turns, "luck": round(luck / turns, 3), "cost": round(cost / turns, 3)}
+
+
 def _as_json(match: Match, seat: int, round_: int | None, review: Review) -> dict[str, Any]:
-    """In either game, luck above zero is good and a cost is never below it."""
-    good = 1 if match.rules.shared else -1
+    """In every game, luck above zero is good and a cost is never below it."""
     par, luck, cost = review.in_tenths()
     return {
         "seat": seat,
@@ -77,7 +113,7 @@ def _as_json(match: Match, seat: int, round_: int | None, review: Review) -> dic
         "round": round_ if match.progress.round > 1 else None,
         "score": review.score,
         "par": par / 10,
-        "luck": good * luck / 10,
+        "luck": _good_luck(match, luck) / 10,
         "cost": abs(cost) / 10,
         "plays": [
             {
@@ -86,7 +122,7 @@ def _as_json(match: Match, seat: int, round_: int | None, review: Review) -> dic
                 "move": play.move,
                 "best_move": play.best_move if play.move_cost else play.move,
                 "best_dice": play.best_dice if play.dice_cost else len(play.faces),
-                "luck": round(good * play.luck, 3),
+                "luck": round(_good_luck(match, play.luck), 3),
                 "cost": round(play.cost, 3),
             }
             for play in review.plays

@@ -10,14 +10,16 @@ from typing import Any
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Middleware
 
-from shutbox.daemon.client import NotRunning
 from shutbox.errors import UserError, quoted
 from shutbox.json_input import json_object
+from shutbox.protocol.client import NotRunning
+from shutbox.translation import N_, _
 from shutbox.web.limits import Allowance, Limits, Refusal
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 LIMITS = web.AppKey("limits", Limits)
+UPLOADS = web.AppKey("uploads", frozenset[str])  # routes that stream a file, with their own limit
 
 _HOST = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9_.-]+))(?::[0-9]{1,5})?")
 # Nobody can register a name under these, so no outsider can point one at this machine.
@@ -33,8 +35,8 @@ def own_names(*also: str) -> frozenset[str]:
 
 def guard(names: Iterable[str], limits: Limits) -> Middleware:
     known = frozenset({"localhost", *names})
-    requests = Allowance(limits.requests, "requests")
-    changes = Allowance(limits.changes, "changes")
+    requests = Allowance(limits.requests, N_("too many requests; try again in {seconds} s"))
+    changes = Allowance(limits.changes, N_("too many changes; try again in {seconds} s"))
 
     def admit(request: web.Request) -> None:
         requests.spend(request.remote or "")
@@ -44,7 +46,8 @@ def guard(names: Iterable[str], limits: Limits) -> Middleware:
             _check_origin(request)
         if changing:
             changes.spend(request.remote or "")
-        if (request.content_length or 0) > limits.body:
+        is_upload = request.path in request.app.get(UPLOADS, ())
+        if (request.content_length or 0) > limits.body and not is_upload:
             raise _too_long(limits)
 
     @web.middleware
@@ -53,12 +56,16 @@ def guard(names: Iterable[str], limits: Limits) -> Middleware:
             admit(request)
             return await handler(request)
         except (web.HTTPNotFound, web.HTTPMethodNotAllowed) as error:
-            why = f"there is no {request.method} {quoted(request.path)} here"
-            return _refusal(Refusal(error.status, why))
+            what = f"{request.method} {quoted(request.path)}"
+            return _refusal(Refusal(error.status, _("there is no {page} here", page=what)))
         except Refusal as refusal:
             return _refusal(refusal)
+        except NotRunning:
+            # The client's own words name a folder and a flag, which mean nothing on a phone.
+            why = _("the game is not answering; if that lasts, switch the box off and on again")
+            return _refusal(Refusal(503, why))
         except UserError as error:
-            return _refusal(Refusal(503 if isinstance(error, NotRunning) else 400, str(error)))
+            return _refusal(Refusal(400, str(error)))
 
     return middleware
 
@@ -73,7 +80,7 @@ async def read_json(request: web.Request) -> dict[str, Any]:
     except web.HTTPRequestEntityTooLarge:
         raise _too_long(limits) from None
     except TimeoutError:
-        raise Refusal(408, f"a request must arrive within {limits.patience:g} s") from None
+        raise Refusal(408, _("the connection is too slow; try again")) from None
     except (ConnectionError, web.RequestPayloadError):
         body = None
     if body is None:
@@ -81,13 +88,25 @@ async def read_json(request: web.Request) -> dict[str, Any]:
     return body
 
 
+def query_number(request: web.Request, key: str, default: int, most: int = 10**15) -> int:
+    """A whole number from the query string."""
+    written = request.query.get(key)
+    if written is None:
+        return default
+    if not re.fullmatch("[0-9]{1,16}", written) or int(written) > most:
+        raise UserError(f"{key} must be a whole number from 0 to {most}")
+    return int(written)
+
+
 def _check_host(request: web.Request, known: frozenset[str]) -> None:
-    """A page elsewhere can point a name of its own at this machine, but never a bare address."""
+    """Stops DNS rebinding: another site can point its own name here, but never a bare address."""
     host = request.headers.get(hdrs.HOST, "")
     found = _HOST.fullmatch(host.lower())
     name = (found["v6"] or found["name"]).rstrip(".") if found else ""
-    if name not in known and not _is_an_address(name):
-        why = f"this server is not called {quoted(host)}; use its address, or set web.name"
+    if name not in known and not is_an_address(name):
+        why = _(
+            "this server is not called {host}; use its address, or set web.name", host=quoted(host)
+        )
         raise Refusal(403, why)
 
 
@@ -98,7 +117,7 @@ def _check_origin(request: web.Request) -> None:
         raise Refusal(403, f"a page from {quoted(origin)} may not do that; use this server's own")
 
 
-def _is_an_address(name: str) -> bool:
+def is_an_address(name: str) -> bool:
     try:
         ipaddress.ip_address(name)
     except ValueError:
@@ -107,7 +126,9 @@ def _is_an_address(name: str) -> bool:
 
 
 def _too_long(limits: Limits) -> Refusal:
-    return Refusal(413, f"a request holds {limits.body} bytes at most")
+    return Refusal(
+        413, _("that is too long: a request holds {most} bytes at most", most=limits.body)
+    )
 
 
 def _refusal(refusal: Refusal) -> web.Response:

@@ -1,4 +1,4 @@
-"""The QR code on the panel, and the short-lived token in it that lets a phone name a seat."""
+"""The QR code on the panel, and the short-lived token in it that lets a phone pick players."""
 
 import hmac
 import ipaddress
@@ -14,9 +14,9 @@ from typing import Any
 
 import segno
 
+from shutbox.translation import _
 from shutbox.web.limits import Refusal
 
-BESIDE_THE_CODE = ("Watch live,", "add a name")
 NEW_TOKEN_EVERY = 120.0
 TOKENS_ALIVE = 8  # so each lasts 14 to 16 minutes
 _LARGEST_VERSION = 3  # 29 modules a side
@@ -24,6 +24,8 @@ _SIOCGIFADDR = 0x8915
 
 
 class Tokens:
+    """Each is worked out from a secret and the time, so none is stored."""
+
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._secret = secrets.token_bytes(32)
@@ -34,7 +36,8 @@ class Tokens:
     def check(self, token: Any) -> None:
         given = token.upper() if isinstance(token, str) and token.isascii() else ""
         if not any(hmac.compare_digest(given, self._token(age)) for age in range(TOKENS_ALIVE)):
-            raise Refusal(403, "to name a seat, scan the box's code again: menu, More, Phone link")
+            why = _("to pick the players, scan the box's code again: menu, More, Phone link")
+            raise Refusal(403, why)
 
     def _token(self, age: int) -> str:
         period = int(self._clock() // NEW_TOKEN_EVERY) - age
@@ -53,13 +56,17 @@ def qr_modules(hosts: list[str], port: int, token: str) -> list[str] | None:
     return None
 
 
+def beside_the_code() -> list[str]:
+    return _("Watch live,\nadd a name").splitlines()
+
+
 def address(host: str, port: int) -> str:
     host = f"[{host}]" if ":" in host else host
     return f"http://{host}{'' if port == 80 else f':{port}'}/"
 
 
 def hosts_for_phones(name: str, listening_on: str) -> list[str]:
-    """The best first. It is asked again each time, as a Pi may join the network late."""
+    """The best first. Ask again for each link, as a Pi may join the network late."""
     everywhere = listening_on in ("", "0.0.0.0", "::")
     by_name = f"{socket.gethostname().partition('.')[0]}.local"
     hosts = [name, *([*_own_addresses(), by_name] if everywhere else [listening_on])]
@@ -67,7 +74,7 @@ def hosts_for_phones(name: str, listening_on: str) -> list[str]:
 
 
 def _own_addresses() -> list[str]:
-    """From Linux's routes, the default one's first. A host name leads to 127.0.1.1 on a Pi."""
+    """From Linux's routes, the default one first. A Pi's own name only resolves to 127.0.1.1."""
     try:
         import fcntl
 
@@ -76,7 +83,7 @@ def _own_addresses() -> list[str]:
         return []
     found = []
     with socket.socket(type=socket.SOCK_DGRAM) as handle:
-        for interface, *_ in sorted(routes, key=lambda route: int(route[1], 16) != 0):
+        for interface, *_rest in sorted(routes, key=lambda route: int(route[1], 16) != 0):
             with suppress(OSError):
                 reply = fcntl.ioctl(handle, _SIOCGIFADDR, struct.pack("256s", interface.encode()))
                 found.append(ipaddress.IPv4Address(reply[20:24]))

@@ -2,26 +2,28 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
 from aiohttp import web
 
-from shutbox.daemon.client import request
 from shutbox.errors import UserError
+from shutbox.evening.on_box import BoxEvening
+from shutbox.protocol import async_client
+from shutbox.rules import BadMatch
 from shutbox.settings.schema import Web
 from shutbox.web import link
 from shutbox.web.guards import own_names
 from shutbox.web.limits import Limits
+from shutbox.web.live_page import LivePage
 from shutbox.web.login import Login
-from shutbox.web.operator import Operator
+from shutbox.web.night import add_night
+from shutbox.web.operator import add_operator
 from shutbox.web.records import folder_reader
 from shutbox.web.server import make_app
-from shutbox.web.table import Json
-from shutbox.web.view import View
-from shutbox.web.watch import watch
 
+_RETRY_AFTER = 0.5
 _OFFER_EVERY = 60.0
 _OFFER_FOR = 90.0  # so the panel drops the code soon after this process has gone
 
@@ -29,36 +31,57 @@ log = logging.getLogger(__name__)
 
 
 class Site:
-    def __init__(self, folder: Path, settings: Web, limits: Limits | None = None) -> None:
+    def __init__(
+        self, folder: Path, settings: Web, limits: Limits | None = None, season_start: str = ""
+    ) -> None:
         self._folder = folder
         self._settings = settings
         self.tokens = link.Tokens()
         self._box_arrived = asyncio.Event()
-        self._login = Login(settings.password_hash.strip())
+        self.login = Login(settings.password_hash.strip())
         self.app = make_app(own_names(settings.name, settings.host), limits)
-        self._view = View(self.app, folder_reader(folder), self._command, self.tokens.check)
-        Operator(self.app, folder, self._view, self._command, self._login)
+        self._page = LivePage(self.app, folder_reader(folder), self._command, self.tokens.check)
+        add_operator(self.app, folder, self.login)
+        self.evening = BoxEvening(folder, season_start)
+        add_night(self.app, self.evening, self.login, settings)
         for path in ("/T/{token:[A-Za-z0-9]{1,16}}", "/t/{token:[A-Za-z0-9]{1,16}}"):
             self.app.router.add_get(path, _to_the_page)
 
     async def run(self, port: int) -> None:
         log.info("the pages are at %s", link.address(self._hosts()[0], port))
-        if self._login.closed:
-            log.warning("%s", self._login.closed)
-        async with asyncio.TaskGroup() as jobs:
-            jobs.create_task(watch(self._folder, self._show))
-            jobs.create_task(self._offer_links(port))
+        if self.login.closed:
+            log.warning("%s", self.login.closed)
+        self.evening.start()
+        with closing(self.evening):
+            async with asyncio.TaskGroup() as jobs:
+                jobs.create_task(self._watch())
+                jobs.create_task(self._offer_links(port))
 
     def _hosts(self) -> list[str]:
         return link.hosts_for_phones(self._settings.name, self._settings.host)
 
-    def _show(self, snapshot: Json | None) -> None:
-        if snapshot and not self._view.table["connected"]:
-            self._box_arrived.set()
-        self._view.show(snapshot)
+    async def _watch(self) -> None:
+        """Follows the box on one connection, however many pages are open, and waits for it."""
+        complaint = ""
+        while True:
+            try:
+                async for snapshot in async_client.watch(self._folder):
+                    if not self._page.connected:
+                        self._box_arrived.set()
+                    self._page.show(snapshot)
+                    self.evening.show(snapshot)
+                    if complaint:
+                        log.info("the box is back")
+                    complaint = ""
+            except (UserError, BadMatch) as error:
+                if str(error) != complaint:
+                    log.warning("%s: %s", self._folder, complaint := str(error))
+            self._page.show(None)
+            self.evening.show(None)
+            await asyncio.sleep(_RETRY_AFTER)
 
     async def _command(self, command: str, **arguments: Any) -> Any:
-        return await asyncio.to_thread(request, self._folder, command, **arguments)
+        return await async_client.request(self._folder, command, **arguments)
 
     async def _offer_links(self, port: int) -> None:
         while True:
@@ -71,7 +94,7 @@ class Site:
                     await self._command(
                         "offer_link",
                         modules=modules,
-                        lines=link.BESIDE_THE_CODE,
+                        lines=link.beside_the_code(),
                         seconds=_OFFER_FOR,
                     )
 

@@ -1,33 +1,62 @@
 """The pages that choose players, game and house rules. Only what can be played is offered."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
 
 from shutbox.box.choices import (
-    preset_choices,
+    Picked,
     settings_if,
-    without_game,
-    without_house_rules,
+    with_players,
+    with_preset,
+    with_values,
     without_tiles,
 )
+from shutbox.box.feedback import refuse, tell
 from shutbox.box.matches import choose
-from shutbox.box.menu.navigation import back, close, enter, listing
-from shutbox.box.menu.rule_options import LABELS, options, rules_that_apply, word_for
-from shutbox.box.state import Change, Item, Page, Place, State, refuse, tell
+from shutbox.box.menu.navigation import (
+    TICK,
+    Item,
+    Label,
+    Page,
+    back,
+    close,
+    enter,
+    listing,
+    to_the_top,
+)
+from shutbox.box.notices import Notice
+from shutbox.box.seating import names_for
+from shutbox.box.state import State
 from shutbox.box.tiles import dead_tiles
-from shutbox.rules import PRESETS, playable, preset
-from shutbox.rules.house import MOST_PLAYERS, PRESET_TITLES
+from shutbox.frozen import replace
+from shutbox.rules import HOUSE_RULES, playable
+from shutbox.rules.house import MOST_PLAYERS
+from shutbox.settings import Preset
 from shutbox.settings.layers import Values
 
+_ELSEWHERE = ("players", "dice", "hints", "opponent")  # in the menu
 
-def toggle(state: State, label: str, key: str) -> Item:
-    on = state.settings.value(key)
-    table = _first_allowed(state, {key: not on}, state.latest.table)
-    if table is None:
-        return Item(label, lambda state: refuse(state, "Fixed by the house"), word_for("", on))
-    return Item(label, lambda state: choose(state, table=table), word_for("", on))
+
+def lockable(state: State, item: Item) -> Item:
+    if state.settings.operator.lock_rules:
+        return Item(item.label, partial(refuse, why=Notice("locked")), Label("locked"))
+    return item
+
+
+def toggle(
+    state: State, kind: str, key: str, off_and_on: tuple[object, object] = (False, True)
+) -> Item:
+    off, on = off_and_on
+
+    def switch_over(state: State) -> State:
+        saved = state.latest  # a second flip may come before the first is saved
+        settings = settings_if(state.config, saved.house, saved.table) or state.settings
+        table = _allowed(state, {key: off if settings.value(key) == on else on})
+        return (
+            choose(state, replace(saved, table=table)) if table else refuse(state, Notice("fixed"))
+        )
+
+    return Item(Label(kind), switch_over, Label("switch", state.settings.value(key) == on))
 
 
 def open_players(state: State) -> State:
@@ -37,122 +66,141 @@ def open_players(state: State) -> State:
 
 
 def games_page(state: State) -> Page:
-    return listing("Game", *(_game_item(state, name) for name in PRESETS))
+    def item(game: Preset) -> Item | None:
+        name = game.name
+        picked = with_preset(state.config, state.latest.house, state.latest.table, name)
+        if picked is None or not _leaves_a_game(state, picked.table):
+            return None
+        tick = TICK if name == state.settings.preset else None
+        return Item(Label("preset", (name, game.own_title)), partial(_set_up, picked), tick)
+
+    return listing(Label("game"), *map(item, state.settings.presets))
 
 
 def house_rules_page(state: State) -> Page:
+    rules = state.settings.game
+    here = (name for name, rule in HOUSE_RULES.items() if rule.applies(rules))
     return listing(
-        "House rules",
-        *(rule_item(state, rule) for rule in rules_that_apply(state.settings.game)),
-        Item("Tiles", enter(_tiles_page), str(len(state.settings.game.tiles))),
+        Label("house-rules"), *(rule_item(state, name) for name in here if name not in _ELSEWHERE)
     )
 
 
 def rule_item(state: State, rule: str) -> Item:
-    value = word_for(rule, getattr(state.settings.game, rule))
-    return Item(LABELS[rule], enter(partial(_options_page, rule)), value)
+    value = getattr(state.settings.game, rule)
+    if HOUSE_RULES[rule].list_of == "tiles":
+        return Item(Label("rule", rule), enter(_tiles_page), Label("number", len(value)))
+    page = _seats_page if HOUSE_RULES[rule].list_of == "seats" else _options_page
+    return Item(Label("rule", rule), enter(partial(page, rule)), Label("rule-value", (rule, value)))
+
+
+def dice_item(state: State) -> Item:
+    def page(state: State) -> Page:
+        return listing(Label("whose-dice"), *_options("dice", _set_up, state))
+
+    return replace(rule_item(state, "dice"), label=Label("whose-dice"), choose=enter(page))
+
+
+def apply(state: State, picked: Picked) -> State:
+    under_way = state.latest.match.under_way
+    state = choose(state, replace(state.latest, table=picked.table), start_afresh=not under_way)
+    if picked.dropped:
+        return tell(state, Notice("rules-dropped", names=picked.dropped))
+    return tell(state, Notice("next-match")) if under_way else state
 
 
 def _players_page(state: State) -> Page:
     def item(count: int) -> Item | None:
-        wanted = {"game.players": count, **({"game.opponent": "none"} if count == 1 else {})}
-        table = _first_allowed(state, wanted, state.latest.table)
-        if table is None:
+        picked = with_players(state.config, state.latest.house, state.latest.table, count)
+        if picked is None or not _leaves_a_game(state, picked.table):
             return None
-        label = "1 player" if count == 1 else f"{count} players"
-        return Item(label, _set_up(table), _tick(count == state.settings.game.players), tile=count)
+        tick = TICK if count == state.settings.game.players else None
+        return Item(Label("player-count", count), partial(_set_up, picked), tick, tile=count)
 
-    return listing("Players", *map(item, range(1, MOST_PLAYERS + 1)))
-
-
-def _game_item(state: State, name: str) -> Item | None:
-    values = preset_choices(name)
-    house = settings_if(state.config, state.latest.house, {}) or state.settings
-    plain = {
-        f"game.{rule}": getattr(preset(name), rule) for rule in house.game.rule_set().changes()
-    }
-    group = without_house_rules(state.latest.table)
-    players = {"game.players": state.settings.game.players}
-    table = _first_allowed(
-        state,
-        {"game.preset": name},
-        {**plain, **values, **group, **players},
-        {**group, **plain, **values},
-        {**values, **group, **players},
-        {**group, **values},
-        {**without_game(group), **values},
-    )
-    if table is None:
-        return None
-    return Item(PRESET_TITLES[name], _set_up(table), _tick(name == state.settings.game.preset))
+    return listing(Label("players"), *map(item, range(1, MOST_PLAYERS + 1)))
 
 
 def _options_page(rule: str, state: State) -> Page:
+    return listing(Label("rule", rule), *_options(rule, _change_rule, state))
+
+
+def _options(rule: str, change: Callable[[Picked, State], State], state: State) -> Iterator[Item]:
     rules = state.settings.game
+    for value in HOUSE_RULES[rule].values(rules):
+        wanted = {f"game.{rule}": value}
+        table = _allowed(state, wanted)
+        if table is None and rules.players == 1:  # it may only need a second seat
+            table = _allowed(state, {**wanted, "game.players": 2})
+        if table is not None:
+            tick = TICK if value == getattr(rules, rule) else None
+            yield Item(
+                Label("rule-option", (rule, value, rules)), partial(change, Picked(table)), tick
+            )
 
-    def items() -> Iterator[Item]:
-        for value, label in options(rule, rules):
-            base = state.latest.table
-            seated = {**base, "game.players": 2} if rule in ("opponent", "row") else base
-            table = _first_allowed(state, {f"game.{rule}": value}, base, seated)
-            if table is not None:
-                yield Item(label, _change_rule(table), _tick(value == getattr(rules, rule)))
 
-    return listing(LABELS[rule], *items())
+def _seats_page(rule: str, state: State) -> Page:
+    """For a rule with a number for each seat."""
+    rules = state.settings.game
+    numbers = getattr(rules, rule) or (0,) * rules.players
+
+    def numbers_page(seat: int, state: State) -> Page:
+        def item(number: int) -> Item | None:
+            changed = (*numbers[: seat - 1], number, *numbers[seat:])
+            table = _allowed(state, {f"game.{rule}": changed if any(changed) else ()})
+            tick = TICK if number == numbers[seat - 1] else None
+            return (
+                Item(Label("number", number), partial(_change_rule, Picked(table)), tick)
+                if table
+                else None
+            )
+
+        return listing(Label("rule", rule), *map(item, HOUSE_RULES[rule].values(rules)))
+
+    items = (
+        Item(
+            Label("seat", (seat, name)), enter(partial(numbers_page, seat)), Label("number", number)
+        )
+        for seat, (name, number) in enumerate(
+            zip(names_for(state.saved, rules), numbers, strict=True), 1
+        )
+    )
+    return listing(Label("rule", rule), *items)
+
+
+def _change_rule(picked: Picked, state: State) -> State:
+    return back(apply(state, picked))
 
 
 def _tiles_page(state: State) -> Page:
     in_play = set(state.settings.game.tiles)
 
-    def item(tile: int) -> Item:
-        wanted = {"game.tiles": tuple(sorted(in_play ^ {tile}))}
-        table = _first_allowed(state, wanted, state.latest.table)
-        value = "in play" if tile in in_play else "out"
-        if table is None:
-            return Item(f"Tile {tile}", lambda state: refuse(state, "That leaves no game"), value)
-        return Item(f"Tile {tile}", lambda state: _apply(state, table), value)
+    def switch_over(tile: int, state: State) -> State:
+        saved = state.latest
+        settings = settings_if(state.config, saved.house, saved.table) or state.settings
+        table = _allowed(state, {"game.tiles": tuple(sorted({tile} ^ set(settings.game.tiles)))})
+        return apply(state, Picked(table)) if table else refuse(state, Notice("no-game-left"))
 
-    return listing("Tiles", *map(item, range(1, state.wired + 1)))
-
-
-def _first_allowed(state: State, wanted: dict[str, Any], *bases: Values) -> Values | None:
-    """The first of these sets of choices under which the wanted values can take effect."""
-    for base in bases:
-        table = {**base, **wanted}
-        settings = settings_if(state.config, state.latest.house, table)
-        if (
-            settings
-            and all(settings.value(key) == value for key, value in wanted.items())
-            and (
-                playable(without_tiles(settings.game, dead_tiles(state)), state.wired)
-                or settings.game == state.settings.game
-            )
-        ):
-            return table
-    return None
+    items = (
+        Item(Label("tile", tile), partial(switch_over, tile), Label("in-play", tile in in_play))
+        for tile in range(1, state.wired + 1)
+    )
+    return listing(Label("rule", "tiles"), *items)
 
 
-def _apply(state: State, table: Values) -> State:
-    under_way = state.latest.match.under_way
-    state = choose(state, table=table, start_afresh=not under_way)
-    return tell(state, "From the next match") if under_way else state
+def _allowed(state: State, wanted: Values) -> Values | None:
+    table = with_values(state.config, state.latest.house, state.latest.table, wanted)
+    return table if table and _leaves_a_game(state, table) else None
 
 
-def _change_rule(table: Values) -> Change:
-    return lambda state: back(_apply(state, table))
+def _leaves_a_game(state: State, table: Values) -> bool:
+    """Even without the tiles whose switches are dead."""
+    settings = settings_if(state.config, state.latest.house, table)
+    return settings is not None and (
+        settings.game == state.settings.game
+        or playable(without_tiles(settings.game, dead_tiles(state)), state.wired)
+    )
 
 
-def _set_up(table: Values) -> Change:
+def _set_up(picked: Picked, state: State) -> State:
     """Straight to the new match; or, with one under way, to "New match" at the top of the menu."""
-
-    def change(state: State) -> State:
-        state = _apply(replace(state, evening_over=True, group_gone=True), table)
-        if state.latest.match.under_way:
-            return replace(state, menu=(Place(state.menu[0].page),))
-        return close(state)
-
-    return change
-
-
-def _tick(chosen: bool) -> str:
-    return "*" if chosen else ""
+    state = apply(state, picked)
+    return to_the_top(state) if state.latest.match.under_way else close(state)

@@ -1,21 +1,27 @@
-"""Two ways to the switches and the panel: directly, or through the game that holds them."""
+"""The doctor's ways to the box: directly, through the running game, and by asking someone."""
 
+import os
+import select
+import sys
 import time
+from collections.abc import Iterator
 from contextlib import ExitStack, suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, Protocol
 
 from shutbox.box.debounce import BUTTON
-from shutbox.daemon.client import request
 from shutbox.drivers.panel import Frame, Panel, hardware_link
 from shutbox.drivers.switches import Switches
 from shutbox.errors import UserError
-from shutbox.screen.describe.scene import panel_trial
+from shutbox.frozen import replace
+from shutbox.protocol.client import request
+from shutbox.screen.content import doctors_view
 from shutbox.screen.draw import draw
 from shutbox.settings import Settings
+from shutbox.text import faults
 
 Levels = dict[int, bool]  # True is down, or pressed
+_GLANCE = 0.02  # seconds between looks at the switches, while waiting for an answer
 _PAUSE_SECONDS = 120  # longer than any one question; the game goes on by itself if doctor dies
 
 
@@ -58,10 +64,10 @@ class Direct:
         settings = replace(self._settings.panel, driver=driver)
         panel = Panel(settings, lambda: hardware_link(settings, self._factory))
         self._panel.callback(panel.close)
-        view = panel_trial(driver, for_doctor=True)
+        view = doctors_view(driver)
         panel.show(Frame(draw(view)), time.monotonic())
         if panel.fault:
-            raise UserError(panel.fault.line)
+            raise UserError(faults.line(panel.fault))
 
     def keep_paused(self) -> None:
         pass
@@ -95,3 +101,28 @@ class ThroughDaemon:
         if self._paused:
             with suppress(UserError):
                 request(self._folder, "show_test", driver=self._driver, seconds=0)
+
+
+class Person:
+    """Whoever is at the terminal, and flips tiles or reads the panel when asked."""
+
+    @staticmethod
+    def present() -> bool:
+        return os.name == "posix" and sys.stdin.isatty() and sys.stdout.isatty()
+
+    def ask(self, question: str) -> None:
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)  # a spare Enter must not answer this one
+        print(f"  >   {question}", flush=True)
+
+    def listen(self, seconds: float) -> str | None:
+        """The line that they type within this time."""
+        if not select.select([sys.stdin], [], [], seconds)[0]:
+            return None
+        return os.read(sys.stdin.fileno(), 4096).decode(errors="replace").strip().lower()
+
+    def watch(self, seconds: float) -> Iterator[str | None]:
+        """Listen in moments so short that the caller can look at the switches in between."""
+        for _ in range(round(seconds / _GLANCE)):
+            yield self.listen(_GLANCE)

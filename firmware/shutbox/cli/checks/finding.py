@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Container
-from dataclasses import dataclass, replace
 from typing import Literal
+
+from shutbox.frozen import frozen, replace
 
 Level = Literal["ok", "warn", "FAIL", "skip"]
 
@@ -15,7 +16,7 @@ _MENU_ITEMS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Finding:
     level: Level
     topic: str
@@ -29,6 +30,7 @@ class Finding:
 
 def failure(topic: str, line: str) -> Finding:
     """From a fault's or an error's line, which reads "cause; fix" or else "cause: fix"."""
+    line = line.removeprefix("panel: ")
     cause, *fix = re.split(r"; (?![^(]*\))", line, maxsplit=1)
     if not fix:
         cause, *fix = line.split(": ", 1)

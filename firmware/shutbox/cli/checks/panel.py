@@ -1,15 +1,16 @@
 """Whether the panel answers, and which controller it has."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
-from shutbox.cli.checks.access import Access
+from shutbox.cli.checks.access import Access, Person
 from shutbox.cli.checks.finding import Finding, failure
-from shutbox.cli.checks.person import Person
 from shutbox.drivers.oled_chips import NO_OPERATION
-from shutbox.drivers.oled_link import BUS_ERRORS, hardware_link, trouble
+from shutbox.drivers.oled_link import BUS_ERRORS, fault_for, hardware_link
+from shutbox.frozen import replace
 from shutbox.settings import schema
+from shutbox.settings.pinmap import HEADER_PIN
+from shutbox.text import faults
 
 _ADDRESSES = (0x3C, 0x3D)  # the only two that these controllers can have
 _LOOKING_SECONDS = 30
@@ -19,14 +20,14 @@ def bus_problem(settings: schema.Panel, factory: Any) -> Finding | None:
     try:
         hardware_link(settings, factory).cleanup()
     except BUS_ERRORS as error:
-        return failure("bus", trouble(settings, error))
+        return failure("bus", faults.line(fault_for(settings, error)))
     return None
 
 
-def answers(settings: schema.Panel) -> bool:
+def answers(settings: schema.Panel, factory: Any) -> bool:
     """Asked on I2C, with a command that leaves the picture alone."""
     try:
-        link = hardware_link(settings, None)
+        link = hardware_link(settings, factory)
         try:
             link.command(NO_OPERATION)
         finally:
@@ -42,20 +43,22 @@ def present(settings: schema.Panel) -> Finding:
     return Finding("ok", "panel", f"it answers at 0x{settings.address:02X}")
 
 
-def absent(settings: schema.Panel) -> Finding:
+def absent(settings: schema.Panel, factory: Any) -> Finding:
     """For an I2C panel that does not answer where it should."""
     wanted = f"0x{settings.address:02X}"
     for address in _ADDRESSES:
-        if address != settings.address and answers(replace(settings, address=address)):
+        if address != settings.address and answers(replace(settings, address=address), factory):
             found = f"0x{address:02X}"
             detail = f"it answers at {found}, not at {wanted}"
             return Finding("FAIL", "panel", detail, f"set `address = {found}` under [panel]")
     wires = "SDA to header pin 3 and SCL to 5" if settings.i2c_port == 1 else "SDA and SCL"
+    fix = f"check VCC to 3.3 V, GND, {wires}; modules differ in the order of VCC and GND"
+    if settings.reset_pin is not None:
+        fix += f". RST goes to header pin {HEADER_PIN[settings.reset_pin]}"
+    else:
+        fix += '. A module with an RST pin needs `driver = "ssd1309"` and a free panel.reset'
     return Finding(
-        "FAIL",
-        "panel",
-        f"nothing answers at {wanted} on I2C bus {settings.i2c_port}",
-        f"check VCC to 3.3 V, GND, {wires}; modules differ in the order of VCC and GND",
+        "FAIL", "panel", f"nothing answers at {wanted} on I2C bus {settings.i2c_port}", fix
     )
 
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from shutbox.box.debounce import BUTTON
-from shutbox.cli.checks.access import Access, Levels
+from shutbox.cli.checks.access import Access, Levels, Person
 from shutbox.cli.checks.finding import Finding
-from shutbox.cli.checks.person import Person
 from shutbox.settings import schema
 from shutbox.settings.pinmap import HEADER_PIN
 

@@ -5,9 +5,18 @@ from math import cos, sin, tau
 
 from shutbox.screen.draw.canvas import LEFT, PAGE, RIGHT, SPAN, Canvas
 from shutbox.screen.draw.dice import MEDIUM, die
-from shutbox.screen.draw.lettering import HEADLINE_SIZES, largest, letters
-from shutbox.screen.draw.sprite import WIDTH, Sprite, beside, block, grown, picture, stacked
-from shutbox.screen.glyphs import text_width
+from shutbox.screen.draw.sprite import (
+    WIDTH,
+    Sprite,
+    beside,
+    block,
+    grown,
+    headline,
+    letters,
+    picture,
+    stacked,
+)
+from shutbox.screen.glyphs import pieces, text_width
 from shutbox.screen.views import Celebration, Notice, Title
 
 CELEBRATION_FRAMES = 60
@@ -25,8 +34,10 @@ _FIREWORKS = (
 
 def draw_title(canvas: Canvas, view: Title, pages: range) -> None:
     top = pages.start if view.heading or view.alert or view.corner else 0
-    logo = _cats_logo() if view.row.cats else _box_logo(ruled=top == 0)
-    canvas.centre("the title", logo, ((top + pages.stop) * PAGE - logo.height + 1) // 2)
+    bottom = pages.stop - bool(view.line)
+    logo = _cats_logo(bordered=not view.line) if view.row.cats else _box_logo(ruled=top == 0)
+    canvas.centre("the title", logo, ((top + bottom) * PAGE - logo.height + 1) // 2)
+    canvas.write(view.line, bottom, align="centre")
 
 
 @cache
@@ -40,23 +51,23 @@ def _box_logo(ruled: bool) -> Sprite:
 
 
 @cache
-def _cats_logo() -> Sprite:
+def _cats_logo(bordered: bool) -> Sprite:
     name = letters("ROMAN CATS", "serif")
     border = beside([picture("marks", "meander")] * 15, 0)
-    return stacked(SPAN, 20, (name, 0), (border, 15))
+    return stacked(SPAN, 20, (name, 0), (border, 15)) if bordered else name
 
 
 def draw_notice(canvas: Canvas, view: Notice, pages: range) -> None:
     _announce(canvas, view.headline, view.lines, pages)
 
 
-def _announce(canvas: Canvas, headline: str, lines: tuple[str, ...], pages: range) -> None:
+def _announce(canvas: Canvas, news: str, lines: tuple[str, ...], pages: range) -> None:
     two_fit = len(pages) >= 2 * HEADLINE_PAGES + len(lines)
-    headlines = _in_two(headline) if two_fit else (headline,)
+    headlines = _in_two(news) if two_fit else (news,)
     spare = max(len(pages) - HEADLINE_PAGES * len(headlines) - len(lines), 0)
     page = pages.start + spare // 2
     # With no lines to keep on their pages, the headline can go in the very middle.
-    nudge = 2 + (0 if lines else spare % 2 * PAGE // 2)
+    nudge = 0 if lines else spare % 2 * PAGE // 2
     for words in headlines:
         canvas.headline(words, page * PAGE + nudge)
         page += HEADLINE_PAGES
@@ -64,23 +75,27 @@ def _announce(canvas: Canvas, headline: str, lines: tuple[str, ...], pages: rang
         canvas.write(line, page + below, align="centre")
 
 
-def _in_two(headline: str) -> tuple[str, ...]:
+def _in_two(text: str) -> tuple[str, ...]:
     """Broken as evenly as can be, if it is too long for one line of large letters."""
-    words = headline.split()
-    if len(words) < 2 or largest(headline, SPAN, HEADLINE_SIZES):
-        return (headline,)
-    breaks = ((" ".join(words[:at]), " ".join(words[at:])) for at in range(1, len(words)))
+    words = pieces(text)
+    if len(words) < 2 or headline(text, SPAN):
+        return (text,)
+    breaks = (("".join(words[:at]), "".join(words[at:]).lstrip()) for at in range(1, len(words)))
     return min(breaks, key=lambda halves: max(map(text_width, halves)))
 
 
 def draw_celebration(canvas: Canvas, view: Celebration, pages: range) -> None:
     before = canvas.bits
     _announce(canvas, view.headline, (view.line,), pages)
-    words = canvas.bits ^ before
+    sparkle(canvas, canvas.bits ^ before, view.frame, pages)
+
+
+def sparkle(canvas: Canvas, words: int, frame: int | None, pages: range) -> None:
+    """Fireworks, or stars once they are over, that keep clear of the words' pixels."""
     top, bottom = pages.start * PAGE, pages.stop * PAGE
     sky = block(SPAN, bottom - top).at(LEFT, top)
     clear = grown(grown(grown(words)))
-    sparks = _stars(top, bottom) if view.frame is None else _fireworks(view.frame, top, bottom)
+    sparks = _stars(top, bottom) if frame is None else _fireworks(frame, top, bottom)
     canvas.bits |= sparks & sky & ~clear
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Literal, NamedTuple
 
-from shutbox.screen.draw import lettering
-from shutbox.screen.draw.sprite import HEIGHT, WIDTH, Sprite, block
-from shutbox.screen.glyphs import readable, shorten
+from shutbox.screen.draw.sprite import HEIGHT, WIDTH, Sprite, block, headline, words
+from shutbox.screen.fonts import Face
+from shutbox.screen.glyphs import shorten, text_width
 
 PAGE = 8  # the panel is written in bands this high, so lines and parts keep to them
 LEFT, RIGHT = 1, WIDTH - 1  # a column stays free on each side, for the drift
@@ -33,6 +33,7 @@ class Canvas:
         self.bits = 0
         self._parts: list[tuple[str, int, int, int, int]] = []
         self._faults: list[str] = []
+        self._foreign = 0  # the pixels of lines with accents or kanji, which fill their page
 
     def put(self, name: str, sprite: Sprite, x: int, y: int) -> None:
         right, bottom = x + sprite.width, y + sprite.height
@@ -55,25 +56,36 @@ class Canvas:
         slack = right - left - sprite.width
         x = left + {"left": 0, "centre": slack // 2, "right": slack}[align]
         if sprite.width:
-            self.put(repr(text), sprite, x, page * PAGE + 1)
+            self.put(repr(text), sprite, x, page * PAGE)
+            if any(sign.isalpha() and sign > "z" for sign in text):
+                self._foreign |= sprite.at(x, page * PAGE)
         return range(x, x + sprite.width)
 
-    def fitted(self, text: str, width: int) -> Sprite:
-        sprite = lettering.letters(readable(text))
-        return sprite if sprite.width <= width else lettering.letters(self._within(text, width))
+    def fitted(self, text: str, width: int, face: Face = "text") -> Sprite:
+        sprite = words(text, face)
+        return (
+            sprite
+            if sprite.width <= max(width, 0)
+            else words(self._within(text, width, face), face)
+        )
 
     def headline(self, text: str, y: int, left: int = LEFT, right: int = RIGHT) -> None:
-        sprite = lettering.headline(self._within(text, right - left), right - left)
+        """In tall, narrow letters if bold ones don't fit. Its accents start at row `y`."""
+        sprite = headline(text, right - left) or self.fitted(text, right - left, "tall")
         self.centre(repr(text), sprite, y, left, right)
 
-    def _within(self, text: str, width: int) -> str:
-        shortened = shorten(text, width)
-        if shortened != readable(text):
-            self.report(f"{text!r} is shortened to {shortened!r}")
-        return shortened
+    def _within(self, text: str, width: int, face: Face) -> str:
+        self.report(f"{text!r} takes {text_width(text, face)} pixels, and has room for {width}")
+        return shorten(text, width, face)
 
     def highlight(self, page: int, left: int = LEFT, right: int = RIGHT) -> None:
         """Turn part of a line dark on lit."""
+        edge = block(right - left, 1).at(left, page * PAGE)
+        # A stroke on the bar's edge would be lost in the dark, so there the bar grows by a row.
+        if self._foreign & edge:
+            self.bits |= edge >> WIDTH
+        if page < LAST_PAGE and self._foreign & edge << (PAGE - 1) * WIDTH:
+            self.bits |= edge << PAGE * WIDTH
         self.bits ^= block(right - left, PAGE).at(left, page * PAGE)
 
     def report(self, fault: str) -> None:

@@ -6,20 +6,20 @@ from PIL import Image
 
 from shutbox.rules import Numerals
 from shutbox.screen.draw.canvas import LEFT, Canvas
-from shutbox.screen.draw.lettering import letters
 from shutbox.screen.draw.row import small_numeral
 from shutbox.screen.draw.sprite import (
     Sprite,
     block,
-    checks,
+    dotted,
     from_image,
+    letters,
     outline,
     picture,
     stacked,
     to_image,
 )
-from shutbox.screen.glyphs import numeral
-from shutbox.screen.views import Dice
+from shutbox.screen.scenes.scene import Dice
+from shutbox.text.words import numeral
 
 TUMBLE_FRAMES = 20
 
@@ -79,9 +79,19 @@ def dice_width(size: int) -> int:
     return size if size == SMALL else 2 * size + GAP
 
 
-def draw_dice(canvas: Canvas, dice: Dice, size: int, top: int, bottom: int, reach: int = 0) -> None:
+def draw_dice(
+    canvas: Canvas,
+    dice: Dice,
+    size: int,
+    top: int,
+    bottom: int,
+    reach: int = 0,
+    *,
+    upright: bool = False,
+) -> None:
     """At the left edge, between two rows. Tumbling dice roll in from so many columns away."""
-    if dice.tumble is not None and size != SMALL:
+    upright = upright or size == SMALL  # one above the other
+    if dice.tumble is not None and not upright:
         _tumble(canvas, dice, size, top, bottom, reach)
         return
     faces = dice.faces
@@ -89,7 +99,7 @@ def draw_dice(canvas: Canvas, dice: Dice, size: int, top: int, bottom: int, reac
         faces = tuple((dice.tumble + 3 * index) % 6 + 1 for index in range(len(faces)))
     sprites = [die(face, size, dice.numerals) for face in faces] or [_own_die(size)] * 2
     for index, sprite in enumerate(sprites):
-        if size == SMALL:
+        if upright:
             x, y = LEFT, (top + bottom - len(sprites) * (size + 1)) // 2 + index * (size + 1) + 1
         else:
             x, y = _resting_x(index, len(sprites), size), (top + bottom - size) // 2
@@ -103,10 +113,9 @@ def _resting_x(index: int, count: int, size: int) -> int:
 @lru_cache(maxsize=4)
 def _own_die(size: int) -> Sprite:
     """A dotted place for a die that the box can't see."""
-    edge = outline(size, size, _SHAPES[size][0])
-    dotted = edge._replace(bits=edge.bits & checks(size, size).bits)
+    edge = dotted(outline(size, size, _SHAPES[size][0]))
     query = letters("?", "text" if size == SMALL else "headline")
-    return stacked(size, size, (dotted, 0), (query, (size - query.height * 4 // 5) // 2))
+    return stacked(size, size, (edge, 0), (query, (size - query.height * 4 // 5) // 2))
 
 
 def _tumble(canvas: Canvas, dice: Dice, size: int, top: int, bottom: int, reach: int) -> None:

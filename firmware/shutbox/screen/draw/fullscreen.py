@@ -20,14 +20,25 @@ def _code(modules: tuple[str, ...]) -> Sprite:
     return block(min(dark.width + 2 * _QUIET, _WIDEST_CODE), HEIGHT).inlaid(dark)
 
 
-def draw_link(canvas: Canvas, view: Link) -> None:
-    left = LEFT
-    if 0 < len(view.modules) <= _MOST_MODULES:
-        code = _code(view.modules)
-        canvas.put("the QR code", code, LEFT, 0)
-        left += code.width + 2
-    else:
-        canvas.report(f"no room for a QR code of {len(view.modules)} modules")
+def draw_whole(canvas: Canvas, view: Link | PanelTest) -> None:
+    if isinstance(view, Link):
+        _link(canvas, view)
+    elif view.pattern == "frame":
+        _test_words(canvas, view)
+
+
+def draw_qr_code(canvas: Canvas, modules: tuple[str, ...]) -> int:
+    """Returns the column from which there is room for words."""
+    if not 0 < len(modules) <= _MOST_MODULES:
+        canvas.report(f"no room for a QR code of {len(modules)} modules")
+        return LEFT
+    code = _code(modules)
+    canvas.put("the QR code", code, LEFT, 0)
+    return LEFT + code.width + 2
+
+
+def _link(canvas: Canvas, view: Link) -> None:
+    left = draw_qr_code(canvas, view.modules)
 
     def wrapped(*texts: str) -> list[str]:
         return [line for text in texts for line in wrap(text, RIGHT - left - 2)]
@@ -46,7 +57,7 @@ def draw_link(canvas: Canvas, view: Link) -> None:
             canvas.highlight(page, left)
 
 
-def draw_test_words(canvas: Canvas, view: PanelTest) -> None:
+def _test_words(canvas: Canvas, view: PanelTest) -> None:
     """Well inside the frame, so that they can drift while it stays."""
     left, right = LEFT + 3, RIGHT - 3
     lines = [
@@ -66,11 +77,11 @@ def draw_test_words(canvas: Canvas, view: PanelTest) -> None:
             canvas.highlight(page, left - 1, right + 1)
 
 
-def panel_pattern(view: PanelTest, drift: int) -> int:
+def panel_pattern(pattern: str, drift: int) -> int:
     """What reaches the panel's edges, and so can't be moved."""
-    if view.pattern == "lit":
+    if pattern == "lit":
         return block(WIDTH, HEIGHT).bits
-    if view.pattern == "checks":
+    if pattern == "checks":
         return checks(WIDTH, HEIGHT, drift % 2).bits
     # A wrong controller type loses two columns at one side, and a corner's block with them.
     corner, bits = block(4, 4), outline(WIDTH, HEIGHT).bits

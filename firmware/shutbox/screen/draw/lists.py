@@ -9,7 +9,14 @@ from shutbox.screen.views import FaceCounts, Listing
 _GAP = 4
 
 
-def draw_listing(canvas: Canvas, view: Listing, pages: range) -> None:
+def draw_list(canvas: Canvas, view: Listing | FaceCounts, pages: range) -> None:
+    if isinstance(view, Listing):
+        _lines(canvas, view, pages)
+    else:
+        _bars(canvas, view, pages)
+
+
+def _lines(canvas: Canvas, view: Listing, pages: range) -> None:
     left, right = LEFT + 1, LEFT + 1 + LINE_WIDTH
     keys = max((text_width(str(line.tile)) for line in view.lines if line.tile), default=0)
     label_left = left + (keys + _GAP + 1 if keys else 0)
@@ -26,7 +33,7 @@ def draw_listing(canvas: Canvas, view: Listing, pages: range) -> None:
         canvas.report(f"no room for {line.label!r}")
 
 
-def draw_face_counts(canvas: Canvas, view: FaceCounts, pages: range) -> None:
+def _bars(canvas: Canvas, view: FaceCounts, pages: range) -> None:
     """A bar for each face. Fair dice would bring every bar to the dotted line."""
     left = LEFT + TINY + 2
     right = RIGHT - max(text_width(str(count)) for count in view.counts) - _GAP

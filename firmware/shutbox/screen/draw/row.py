@@ -3,21 +3,22 @@
 from functools import lru_cache
 
 from shutbox.rules import Numerals
+from shutbox.screen.art_sheets import sheet
 from shutbox.screen.draw.canvas import LAST_PAGE, PAGE, SPAN, Canvas
-from shutbox.screen.draw.lettering import letters
 from shutbox.screen.draw.sprite import (
     Sprite,
     beside,
     block,
     checks,
+    dotted,
     grown,
+    letters,
     outline,
     picture,
     stacked,
 )
-from shutbox.screen.glyphs import numeral
-from shutbox.screen.glyphs.art import sheet
-from shutbox.screen.views import Row, Tile
+from shutbox.screen.scenes.scene import Row, Tile
+from shutbox.text.words import numeral
 
 TILE_PAGES = range(LAST_PAGE - 2, LAST_PAGE)
 CAT_PAGES = range(LAST_PAGE - 3, LAST_PAGE)
@@ -93,7 +94,7 @@ def _tile(tile: Tile, numerals: Numerals, width: int, large: bool) -> Sprite:
     arrow = "arrow" if width >= 9 else "narrow-arrow"
     hint = [(picture("marks", "pointer"), 0)] if tile.hinted else []
     match tile.mark:
-        case "open" if hint:
+        case "open" | "to-open" if hint or tile.mark == "to-open":
             layers = [*hint, (block(width, 9, 1).inlaid(label), 6)]
         case "open" if large:
             label = _numeral(tile.number, numerals, "tile_large")
@@ -102,6 +103,8 @@ def _tile(tile: Tile, numerals: Numerals, width: int, large: bool) -> Sprite:
             layers = [(block(width, 13, 1).inlaid(label), 2)]
         case "flipped":
             layers = [*hint, (_framed(label, width, 11), 4)]
+        case "opened":
+            layers = [(dotted(outline(width, 14, 1)), 1)]
         case "lift":
             layers = [(picture("marks", arrow), 0), (label, 8)]
         case "lower":

@@ -1,19 +1,23 @@
-"""A whole screen: the top line, the body, the row and the prompt."""
+"""A whole screen: the top line, the body, the row and the prompt.
+
+What the first picture does not need is imported when it is first drawn.
+"""
 
 from PIL import Image
 
 from shutbox.screen import views
-from shutbox.screen.draw import banners, fullscreen, lists
+from shutbox.screen.draw import banners
 from shutbox.screen.draw.canvas import LAST_PAGE, LEFT, PAGE, RIGHT, Canvas
 from shutbox.screen.draw.row import CAT_PAGES, TILE_PAGES, draw_row, has_cats
 from shutbox.screen.draw.sprite import WIDTH, block, checks, to_image
-from shutbox.screen.draw.standings import draw_standings
 from shutbox.screen.draw.table import draw_table
+from shutbox.screen.scenes.scene import Row
 from shutbox.screen.views import View
 
 # Across and up. Every step is sideways, since a picture may have no spare row to move up into.
 _DRIFT = ((0, 0), (1, 0), (0, 1), (-1, 0), (0, 0), (1, 1), (0, 1), (-1, 1))
 _GAP = 4
+FIGURE_PAGES = range(2, 5)
 
 
 def draw(view: View, drift: int = 0) -> Image.Image:
@@ -23,8 +27,10 @@ def draw(view: View, drift: int = 0) -> Image.Image:
     if up and not bits & block(WIDTH, 1).bits:
         bits >>= WIDTH
     bits = bits << 1 if across > 0 else bits >> -across
-    if isinstance(view, views.PanelTest):
-        bits |= fullscreen.panel_pattern(view, drift)
+    if isinstance(view, views.PanelTest | views.LargePrint) and view.pattern:
+        from shutbox.screen.draw.fullscreen import panel_pattern
+
+        bits |= panel_pattern(view.pattern, drift)
     return to_image(bits)
 
 
@@ -41,7 +47,14 @@ def row_pages(view: View) -> range:
     return CAT_PAGES if has_cats(row) and _pages_needed(view) < CAT_PAGES.start else TILE_PAGES
 
 
-def _row(view: View) -> views.Row | None:
+def urgent_pages(old: View, new: View) -> range:
+    """Those that answer a flip, and so are sent first: the row, or else large print's figure."""
+    if isinstance(new, views.LargePrint):
+        return FIGURE_PAGES if new.dice else range(0)
+    return row_pages(new) if _row(old) != _row(new) else range(0)
+
+
+def _row(view: View) -> Row | None:
     return getattr(view, "row", None)
 
 
@@ -60,11 +73,14 @@ def _pages_needed(view: View) -> int:
 
 def _compose(view: View) -> Canvas:
     canvas = Canvas()
-    if isinstance(view, views.Link):
-        fullscreen.draw_link(canvas, view)
-    elif isinstance(view, views.PanelTest):
-        if view.pattern == "frame":
-            fullscreen.draw_test_words(canvas, view)
+    if isinstance(view, views.LargePrint):
+        from shutbox.screen.draw.large_print import draw_large_print
+
+        draw_large_print(canvas, view)
+    elif isinstance(view, views.Link | views.PanelTest):
+        from shutbox.screen.draw.fullscreen import draw_whole
+
+        draw_whole(canvas, view)
     else:
         row, pages = _row(view), row_pages(view)
         _top_line(canvas, view)
@@ -86,11 +102,13 @@ def _body(canvas: Canvas, view: View, pages: range) -> None:
         case views.Celebration():
             banners.draw_celebration(canvas, view, pages)
         case views.Standings():
+            from shutbox.screen.draw.standings import draw_standings
+
             draw_standings(canvas, view, pages)
-        case views.Listing():
-            lists.draw_listing(canvas, view, pages)
-        case views.FaceCounts():
-            lists.draw_face_counts(canvas, view, pages)
+        case views.Listing() | views.FaceCounts():
+            from shutbox.screen.draw.lists import draw_list
+
+            draw_list(canvas, view, pages)
 
 
 def _top_line(canvas: Canvas, view: View) -> None:

@@ -1,4 +1,4 @@
-"""Small pictures held in one integer, so that placing one is a shift and an or."""
+"""Small pictures and words, each held in one integer, so that placing one is a shift and an or."""
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -6,9 +6,13 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from shutbox.screen.glyphs.art import Art, sheet
+from shutbox.screen.art_sheets import Art, sheet
+from shutbox.screen.fonts import Face
+from shutbox.screen.glyphs import pictures
 
 WIDTH, HEIGHT = 128, 64
+# Fonts and the gaps between their letters, largest first.
+FIGURE_SIZES = (("figure", 2), ("headline", 2), ("headline", 1))
 _BINARY = str.maketrans("#.", "10")
 
 
@@ -30,6 +34,7 @@ class Sprite(NamedTuple):
         return self._replace(bits=self.bits ^ inlay.centred(self.width, self.height).bits)
 
 
+@lru_cache(maxsize=512)
 def from_art(art: Art) -> Sprite:
     rows = (int(row[::-1].translate(_BINARY), 2) << y * WIDTH for y, row in enumerate(art))
     return Sprite(sum(rows), len(art[0]), len(art))
@@ -61,6 +66,10 @@ def checks(width: int, height: int, phase: int = 0) -> Sprite:
     """Every other pixel."""
     rows = ((("#." * width)[(y + phase) % 2 :])[:width] for y in range(height))
     return from_art(tuple(rows))
+
+
+def dotted(sprite: Sprite) -> Sprite:
+    return sprite._replace(bits=sprite.bits & checks(sprite.width, sprite.height).bits)
 
 
 def beside(sprites: Iterable[Sprite], gap: int) -> Sprite:
@@ -97,3 +106,38 @@ def from_image(image: Image.Image) -> Sprite:
     left, top, right, bottom = image.getbbox() or (0, 0, 0, 0)
     data = image.crop((left, top, left + WIDTH, bottom)).tobytes("raw", "1;R")
     return Sprite(int.from_bytes(data, "little"), right - left, bottom - top)
+
+
+@lru_cache(maxsize=512)
+def letters(text: str, font: str = "text", gap: int = 1) -> Sprite:
+    """The font must have every letter. A sprite wider than the panel is good only to measure."""
+    return beside((picture(font, letter) for letter in text), gap)
+
+
+@lru_cache(maxsize=512)
+def words(text: str, face: Face = "text", gap: int = 1) -> Sprite:
+    """In any script, with the blank rows that the face keeps on top for accents."""
+    bits, x = 0, -gap
+    for art, touches in pictures(text, face):
+        x += 0 if touches else gap
+        bits |= from_art(art).bits << x
+        x += len(art[0])
+    return Sprite(bits, max(x, 0), 8 if face == "text" else 16)
+
+
+@lru_cache(maxsize=128)
+def largest(text: str, width: int, sizes: tuple[tuple[str, int], ...]) -> Sprite | None:
+    """A figure, in the first font and spacing that can write it in this width."""
+    for font, gap in sizes:
+        if all(letter in sheet(font) for letter in text):
+            sprite = letters(text, font, gap)
+            if sprite.width <= width:
+                return sprite
+    return None
+
+
+@lru_cache(maxsize=64)
+def headline(text: str, width: int) -> Sprite | None:
+    """Sixteen pixels high, in the widest spacing that fits."""
+    sprites = (words(text, "headline", gap) for gap in (2, 1))
+    return next((sprite for sprite in sprites if sprite.width <= width), None)

@@ -2,8 +2,8 @@
 
 from shutbox.screen.draw.canvas import LEFT, PAGE, RIGHT, Canvas
 from shutbox.screen.draw.dice import LARGE, MEDIUM, SMALL, dice_width, draw_dice
-from shutbox.screen.draw.lettering import FIGURE_SIZES, HEADLINE_SIZES, largest, letters
-from shutbox.screen.glyphs import readable, text_width, wrap
+from shutbox.screen.draw.sprite import FIGURE_SIZES, headline, largest, letters
+from shutbox.screen.glyphs import pieces, text_width, wrap
 from shutbox.screen.views import Table
 
 _GUTTER = 3
@@ -34,7 +34,7 @@ def _words_left(size: int) -> int:
 def _dice_size(view: Table, sizes: tuple[int, ...]) -> int:
     """The largest dice that leave room for the words."""
     lines = view.notes or (view.caption,)
-    needed = max(letters(readable(line)).width for line in lines)
+    needed = max(map(text_width, lines))
     for size in sizes:
         room = RIGHT - _words_left(size)
         if needed <= room and (view.notes or largest(view.figure, room, FIGURE_SIZES)):
@@ -51,8 +51,8 @@ def _lines(canvas: Canvas, lines: tuple[str, ...], pages: range, left: int) -> N
 
 
 def _caption_alone(canvas: Canvas, caption: str, pages: range, left: int) -> None:
-    if sprite := largest(caption, RIGHT - left, HEADLINE_SIZES):
-        canvas.centre("the caption", sprite, (pages.start + pages.stop) * PAGE // 2 - 6, left)
+    if sprite := headline(caption, RIGHT - left):
+        canvas.centre("the caption", sprite, (pages.start + pages.stop) * PAGE // 2 - 8, left)
     else:
         _lines(canvas, (caption,), pages, left)
 
@@ -62,7 +62,7 @@ def _figure(canvas: Canvas, figure: str, pages: range, left: int) -> None:
     if sprite := largest(figure, RIGHT - left, FIGURE_SIZES):
         canvas.centre("the figure", sprite, top + (height - sprite.height + 1) // 2, left)
     else:
-        canvas.headline(figure, top + 6, left)
+        canvas.headline(figure, top + 4, left)
 
 
 def _caption_beside_figure(canvas: Canvas, view: Table, pages: range, left: int) -> None:
@@ -70,11 +70,12 @@ def _caption_beside_figure(canvas: Canvas, view: Table, pages: range, left: int)
     sprite = largest(view.figure, RIGHT - left, FIGURE_SIZES[:1])
     figure_left = RIGHT - max(two_digits, sprite.width if sprite else 0)
     room = figure_left - _GUTTER - left
-    if sprite and all(text_width(word) <= room for word in view.caption.split()):
-        lines = wrap(view.caption, room)
+    lines = wrap(view.caption, room) if room > 0 else ()
+    whole = all(text_width(word.strip()) <= room for word in pieces(view.caption))
+    if sprite and whole and len(lines) <= len(pages):
         for page, line in enumerate(lines, pages.start + (len(lines) == 1)):
             canvas.write(line, page, left, left + room, "right")
         _figure(canvas, view.figure, pages, figure_left)
     else:
         canvas.write(view.caption, pages.start, left, RIGHT, "centre")
-        canvas.headline(view.figure, pages[1] * PAGE + 2, left)
+        canvas.headline(view.figure, pages[1] * PAGE, left)

@@ -1,21 +1,25 @@
 """The page's buttons. Each is labelled from the box's own intent, and does what a hand would."""
 
-from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from shutbox.box import gestures, tiles
+from shutbox.box import gestures, matches, mode, tiles
 from shutbox.box.intent import Intent, cure, intent
 from shutbox.box.state import Gesture, State
+from shutbox.frozen import frozen, replace
+from shutbox.rules import Comeback, Seen, Starts
+from shutbox.text.notices import notice
+from shutbox.text.page import who
+from shutbox.text.page_controls import button, to_play_on
 
-CONTROLS = ("main", "other", "hint", "lift", "menu")
+CONTROLS = ("main", "other", "hint", "lift", "menu", "take-back")
 
 
-@dataclass(frozen=True)
+@frozen
 class Control:
     label: str
-    detail: str = ""
-    lay: frozenset[int] | None = None  # first, these tiles go down and all the others up
-    press: Gesture | Literal["menu"] | None = None
+    detail: str
+    press: Gesture | Literal["menu", "take-back"] | None = None
+    lay: frozenset[int] | None = None  # before the press, these tiles go down and the others up
     ready: bool = True  # if not, the box will refuse, and say why
 
     def to_json(self) -> dict[str, Any]:
@@ -24,79 +28,87 @@ class Control:
 
 def controls(state: State) -> dict[str, Control]:
     """Those that apply just now."""
-    menu = Control("Leave the menu" if state.menu else "Box menu", press="menu")
     if state.menu:
         return {
-            "main": Control("Next", "in the box's menu", press="tap"),
-            "other": Control("Choose", "the marked line", press="hold"),
-            "menu": menu,
+            "main": Control(*button("next-item"), "tap"),
+            "other": Control(*button("choose-item"), "hold"),
+            "menu": Control(*button("leave-menu"), "menu"),
         }
-    lie = tiles.settled(state)
-    home = frozenset(range(1, state.wired + 1)).difference(lie.row)
-    found: dict[str, Control] = {"menu": menu, **_button(state, lie, home)}
-    if home != frozenset(lie.down):
-        found["lift"] = Control("Lift all", lay=home)
+    reading, now = tiles.settled(state), state.match.progress
+    standing = reading.row if now.over else now.standing
+    before_the_move = frozenset(range(1, state.wired + 1)).difference(standing)
+    found = {"menu": Control(*button("menu"), "menu"), **_presses(state, reading, before_the_move)}
+    if matches.can_take_back(state):
+        found["take-back"] = Control(*button("take-back"), "take-back")
+    if before_the_move != frozenset(reading.down):
+        found["lift"] = Control(
+            *button("put-back" if now.lifting else "lift-all"), None, before_the_move
+        )
     return found
 
 
-def _button(state: State, lie: tiles.Lie, home: frozenset[int]) -> dict[str, Control]:
-    animation, choosing = state.animation, tiles.phase(state.kept) == "choosing"
+def _presses(
+    state: State, reading: tiles.TileReading, before_the_move: frozenset[int]
+) -> dict[str, Control]:
+    animation, advice = state.feedback.animation, state.coaching.advice
     if animation and state.now < animation.since + gestures.ANIMATION_TAKES_A_PRESS_FOR:
-        label = "Rolling…" if animation.kind == "tumble" else "Well played!"
-        return {"main": Control(label, press="tap", ready=False)}
+        return {"main": Control(*button(animation.kind), "tap", ready=False)}
     # Between turns the same click resets the tiles, as nobody wants to lift nine by hand.
-    lay = home if lie.misplaced and not choosing and not state.asking else None
-    tidied = replace(lie, misplaced=()) if lay is not None else lie
+    resets = reading.misplaced and mode.phase(state.saved) != "choosing" and not state.idle.asking
+    lay, tidied = (before_the_move, replace(reading, misplaced=())) if resets else (None, reading)
     tap, hold = intent(state, "tap", tidied), intent(state, "hold", tidied)
+    choice_of_dice = bool(tap.dice and hold.dice and tap.dice != hold.dice)
 
-    found: dict[str, Control] = {"main": _control(state, tap, "tap", lay)}
-    if tap.act == "refuse" and lie.misplaced:
-        found["main"] = Control(cure(lie), "to play on", lay=home | frozenset(lie.flipped))
-    elif tap.act == "refuse" and tiles.box_is_next(state.kept) and state.advice:
-        move = frozenset(state.advice.move or ())
-        found["main"] = Control("Flip its tiles", tap.why, lay=home | move)
+    def control(meant: Intent, press: Gesture) -> Control:
+        starter = who(state.match, meant.entry.seat) if isinstance(meant.entry, Starts) else ""
+        label, detail = button(
+            _kind(state, meant, choice_of_dice), meant.dice, meant.tiles, starter
+        )
+        detail = notice(meant.why) if meant.why else detail
+        return Control(label, detail, press, lay, ready=meant.act not in ("wait", "refuse"))
+
+    if tap.act == "remind":  # with wooden dice a tap does nothing
+        return {"main": control(hold, "hold")}
+    found = {"main": control(tap, "tap")}
+    if tap.act == "refuse" and reading.misplaced:
+        put_right = before_the_move.symmetric_difference(reading.flipped)
+        found["main"] = Control(notice(cure(reading)), to_play_on(), None, put_right)
+    elif tap.act == "refuse" and mode.box_is_next(state.saved) and advice:
+        moved = before_the_move.symmetric_difference(advice.move or ())
+        found["main"] = Control(button("flip-for-the-box")[0], found["main"].detail, None, moved)
     if hold.act == "hint":
-        found["hint"] = Control("Hint", press="hold")
+        found["hint"] = control(hold, "hold")
+    elif hold.act == "new-game" and state.match.under_way:
+        pass  # it would appear under a pointer that rests on the main button; New match asks first
     elif hold != tap and hold.act != "refuse":
-        found["other"] = _control(state, hold, "hold", lay)
-        for name, meant in (("main", tap), ("other", hold)) if tap.dice and hold.dice else ():
-            detail = f"and {found[name].label.lower()}" if meant.act == "confirm" else ""
-            found[name] = replace(found[name], label=f"Roll {_dice(meant)}", detail=detail)
+        found["other"] = control(hold, "hold")
     return found
 
 
-def _control(state: State, meant: Intent, press: Gesture, lay: frozenset[int] | None) -> Control:
-    label, detail = _words(state, meant)
-    return Control(label, detail, lay, press, ready=meant.act not in ("wait", "refuse"))
-
-
-def _words(state: State, meant: Intent) -> tuple[str, str]:
-    confirm = "Confirm take" if state.match.rules.shared else "Confirm shut"
-    if meant.act == "start":
-        return _start(state, meant)
-    if meant.act == "confirm":
-        roller = "the next player rolls" if state.match.rules.shared else "and roll"
-        return confirm, f"{roller} {_dice(meant)}" if meant.dice else ""
-    return {
-        "refuse": (confirm, meant.why),
-        "go-on": ("Go on", "with this match"),
-        "new-game": ("New game", ""),
-        "play-without": (f"Play without {state.suspicion and state.suspicion.tile}", ""),
-        "hurry": ("Hurry the box", ""),
-        "no-move": ("No move", "for my throw"),
-    }.get(meant.act, ("Please wait", ""))
-
-
-def _start(state: State, meant: Intent) -> tuple[str, str]:
+def _kind(state: State, meant: Intent, choice_of_dice: bool) -> str:
+    """Which words of `text.page_controls` go with a press."""
     now = state.match.progress
-    if now.over:
-        return "Play again", "lift all and roll" if meant.dice else ""
-    if now.stage == "roll-off":
-        return "Roll", "to see who starts"
-    if not meant.dice:
-        return ("Let the box play" if tiles.box_is_next(state.kept) else "Start the turn"), ""
-    return "Roll", _dice(meant)
-
-
-def _dice(meant: Intent) -> str:
-    return "one die" if meant.dice == 1 else "two dice"
+    match meant.act:
+        case "confirm" | "start" if choice_of_dice:
+            return "roll-these-and-confirm" if meant.act == "confirm" else "roll-these"
+        case "confirm" if meant.dice:
+            return "confirm-and-pass" if now.rules.kind.one_throw else "confirm-and-roll"
+        case "end-turn" if now.rules.kind.one_throw:
+            return "pass" if meant.entry == Seen(()) else "take"
+        case "answer" if isinstance(meant.entry, Comeback):
+            return "comeback-made" if meant.entry.made else "comeback-missed"
+        case "answer":
+            return "starts"
+        case "refuse":
+            return "end-turn" if now.whose_dice == "wooden" else "confirm"
+        case "new-game" if mode.asks_who_is_playing(state):
+            return "new-players"
+        case "start" if now.over:
+            return "roll-again" if meant.dice else "play-again"
+        case "start" if now.stage == "roll-off":
+            return "roll-off"
+        case "start" if meant.dice:
+            return "roll"
+        case "start":
+            return "box-plays" if mode.box_is_next(state.saved) else "begin-turn"
+    return meant.act

@@ -1,6 +1,7 @@
 // The dice in the tray. They tumble when a roll is new, and come to rest on the faces rolled.
 
 import { el } from "./dom.js";
+import { _ } from "./words.js";
 
 // The cells of a three-by-three grid that hold each face's pips.
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -11,14 +12,15 @@ export function drawDice(root, dice, rolls, thrown) {
   root.replaceChildren(...shown.map((each, index) => die(each, 2 * rolls + index)));
   root.classList.toggle("unrolled", !dice.length);
   root.classList.toggle("thrown", thrown);
-  const faces = dice.map((each) => each.face).join(" and ");
-  root.setAttribute("aria-label", faces ? `Dice: ${faces}` : "The dice are not rolled yet");
+  const [first, second] = dice.map((each) => each.face);
+  const faces = second ? _("Dice: {first} and {second}", { first, second }) : first && _("Die: {first}", { first });
+  root.setAttribute("aria-label", faces || _("The dice are not rolled yet"));
 }
 
 function die({ face, label }, seed) {
   const [side, top] = [1, 2, 3].filter((other) => other !== face && other !== 7 - face);
   const others = [side, top, 7 - top, 7 - side, 7 - face];
-  const lie = { "--turn": `${((seed * 37) % 31) - 15}deg`, "--drop": `${((seed * 5) % 7) * 0.6 - 1.8}cqw` };
+  const lie = { "--turn": `${((seed * 37) % 31) - 15}deg`, "--drop": `calc(${((seed * 5) % 7) * 0.6 - 1.8} * var(--u, 0px))` };
   const cube = el(
     "span",
     { class: "cube" },

@@ -1,5 +1,9 @@
 // Making elements, and asking the server. Strings only ever become text nodes.
 
+import "./older.js";
+import "./language.js";
+import { _ } from "./words.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 
 export const byId = (id) => document.getElementById(id);
@@ -32,6 +36,7 @@ export function whenChanged(draw) {
   };
 }
 
+// A failure has the `status` of the reply, or 0 if there was none.
 export async function api(path, body) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" } };
   let response, reply;
@@ -39,17 +44,19 @@ export async function api(path, body) {
     response = await fetch(path, body ? { ...post, body: JSON.stringify(body) } : {});
     reply = await response.json();
   } catch {
-    throw new Error("the server is not answering");
+    throw Object.assign(new Error(_("There is no connection. Check the Wi-Fi, and try again.")), { status: 0 });
   }
   if (!response.ok) throw Object.assign(new Error(reply.error), { status: response.status });
+  if (body && byId("toast")) byId("toast").replaceChildren(); // an old error must not stand beside a success
   return reply;
 }
 
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 let toastTimer;
-export function toast(error) {
-  byId("toast").textContent = sentence(error.message);
+export function toast({ message }, kind = "notice") {
+  byId("toast").className = `toast ${kind}`;
+  byId("toast").textContent = sentence(message);
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => byId("toast").replaceChildren(), 6000);
 }

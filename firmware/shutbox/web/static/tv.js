@@ -2,40 +2,48 @@
 
 import { createBox } from "./box.js";
 import { api, byId, el, setText, whenChanged } from "./dom.js";
-import { live } from "./live.js";
+import { followTable, onRecordsChange } from "./live.js";
+import { turnToNights } from "./night-follow.js";
 import { boardTable, diceChart } from "./records.js";
 import { reviewChart, reviewTitle } from "./review.js";
-import { seatList, trouble } from "./seats.js";
+import { drawLost, drawStandings } from "./standings.js";
+import { _, ngettext, rich } from "./words.js";
 
-const SLIDE_FOR = 12_000;
+const SLIDE_FOR = 12000;
 const MOST_REVIEWS = 4;
 
 const only = new URLSearchParams(location.search).get("show");
 const box = createBox(byId("box"));
-let slides = [];
+const subjects = { review: [], boards: [], dice: [] }; // each a list of [title, function that draws]
 let at = 0;
 let timer;
 
-async function readSlides() {
+async function readRecords(isCurrent) {
   const [records, [latest]] = await Promise.all([api("/api/records"), api("/api/matches")]);
-  const { reviews } = latest ? await api(`/api/matches/${encodeURIComponent(latest.id)}`) : { reviews: [] };
-  const count = (n, one, many) => `${n.toLocaleString()} ${n === 1 ? one : many}`;
-  setText(byId("totals"), `${count(records.matches, "match", "matches")} · ${count(records.shut_boxes, "box", "boxes")} shut`);
+  if (!isCurrent()) return;
+  const totals = [ngettext("{count} match", "{count} matches", records.matches), ngettext("{count} box shut", "{count} boxes shut", records.shut_boxes)];
+  setText(byId("totals"), totals.join(" · "));
   const played = records.boards.filter((board) => board.records.length);
-  const all = {
-    review: reviews.slice(-MOST_REVIEWS).map((review) => [["Last match: ", ...reviewTitle(review)], () => reviewChart(review)]),
-    boards: (played.length ? played : records.boards.slice(0, 1)).map((board) => [`${board.title} · ${records.game}`, () => boardTable(board)]),
-    dice: [["Are the dice fair?", () => diceChart(records.dice)]],
-  };
-  return Object.hasOwn(all, only) && all[only].length ? all[only] : Object.values(all).flat();
+  const boardSlide = (board) => [`${board.title} · ${records.game}`, () => boardTable(board, Infinity, { links: false })];
+  subjects.boards = (played.length ? played : records.boards.slice(0, 1)).map(boardSlide);
+  subjects.dice = [[_("Are the dice fair?"), () => diceChart(records.dice)]];
+  // A review can take a while to work out, and the old one may hold a name that was removed.
+  subjects.review = [];
+  turnTo(0);
+  if (!latest) return;
+  const { reviews } = await api(`/api/matches/${encodeURIComponent(latest.id)}`);
+  if (!isCurrent()) return;
+  const reviewSlide = (review) => [rich("Last match: {player}", { player: el("span", {}, reviewTitle(review)) }), () => reviewChart(review)];
+  subjects.review = reviews.slice(-MOST_REVIEWS).map(reviewSlide);
+  turnTo(0);
 }
 
-async function turnTo(index) {
+function turnTo(index) {
   clearTimeout(timer);
   timer = setTimeout(() => turnTo(at + 1), SLIDE_FOR);
-  at = slides.length ? (index + slides.length) % slides.length : 0;
-  if (at === 0) slides = await readSlides().catch(() => slides);
-  if (!slides[at]) return;
+  const slides = Object.keys(subjects).includes(only) && subjects[only].length ? subjects[only] : Object.values(subjects).flat();
+  if (!slides.length) return;
+  at = (index + slides.length) % slides.length;
   const [title, body] = slides[at];
   byId("slide").replaceChildren(el("h2", {}, title), body());
   fitRows();
@@ -48,25 +56,20 @@ function fitRows() {
     if (slide.scrollHeight > slide.clientHeight) row.remove();
   }
 }
+const refit = whenChanged(fitRows);
 
-const drawSeats = whenChanged((seats, game, round) => {
-  setText(byId("game-title"), [game, round].filter(Boolean).join(" · "));
-  byId("seats").replaceChildren(seatList(seats));
-  fitRows();
-});
-const startOver = whenChanged(() => turnTo(0));
+// A virtual box has no league nights.
+const followNights = whenChanged((isReal) => isReal && turnToNights());
 
-function show(table) {
+followTable((table) => {
+  followNights(!table.sim);
   box.draw(table);
-  setText(byId("trouble"), trouble(table));
-  setText(byId("headline"), table.tumbling ? "Rolling…" : (table.headline ?? ""));
-  if (table.tumbling) return;
-  if (table.connected) drawSeats(table.seats, table.game, table.round);
-  startOver(table.game, table.status?.winners, table.seats?.map((seat) => seat.name));
-}
-
+  drawStandings(table, { links: false });
+  setText(byId("next-up"), table.next_up || "");
+  refit(table.seats, table.tumbling);
+}, drawLost);
+onRecordsChange(readRecords);
 addEventListener("keydown", ({ key }) => {
   const step = { ArrowRight: 1, ArrowLeft: -1 }[key];
   if (step) turnTo(at + step);
 });
-live("/api/live", show, () => setText(byId("trouble"), trouble({ lost: true })));

@@ -1,0 +1,1 @@
+"""Keeping the records through failures: checked copies, backups, repairs and the backlog."""

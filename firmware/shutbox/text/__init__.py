@@ -1,0 +1,1 @@
+"""Every phrase that players and landlords read, once, through gettext."""

@@ -1,0 +1,1 @@
+"""Builds the card image and the update bundle. See docs/image.md."""

@@ -1,0 +1,1 @@
+"""Whether a language fits the panel: `python -m tools.fit de`."""
