@@ -6,6 +6,7 @@ running them on this machine would mean registering an emulator with its kernel.
 
 import gzip
 import lzma
+import re
 import subprocess
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -55,6 +56,18 @@ def extract(debs: Iterable[Path], folder: Path) -> str:
         run("dpkg-deb", "--extract", deb, folder)
         deb.unlink()
     return listing
+
+
+def recent_qemu(processor: str) -> str:
+    """QEMU 9 or later, whose Pis have I2C and SPI. On Debian 12 it is among the backports."""
+    program = f"qemu-system-{processor}"
+    if int(re.findall(r"version (\d+)", run(program, "--version"))[0]) >= 9:
+        return program
+
+    def make(folder: Path) -> None:
+        extract(download("bookworm", "amd64", "qemu-system-arm/bookworm-backports", folder), folder)
+
+    return str(cached("qemu", [], make) / "usr/bin" / program)
 
 
 def boot_packages(suite: str, arch: str, others: Sequence[str] = ()) -> Path:
