@@ -14,7 +14,8 @@ TESTS = Path(__file__).parent
 FIRMWARE = TESTS.parent / "firmware/shutbox"
 
 NOT_FOR_THE_FIRST_PICTURE = [
-    "shutbox.solver.*", "shutbox.box.menu.top", "shutbox.box.remote", "shutbox.text.help*",
+    "shutbox.solver.*", "shutbox.tablebase",
+    "shutbox.box.menu.top", "shutbox.box.remote", "shutbox.text.help*",
     "shutbox.text.menu", "shutbox.daemon.control", "shutbox.daemon.*commands",
     "shutbox.daemon.bug_report", "shutbox.protocol.client", "shutbox.protocol.snapshot",
     "shutbox.store.*export", "shutbox.virtual*", "shutbox.testing*", "shutbox.web*",

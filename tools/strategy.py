@@ -28,9 +28,9 @@ def played(
 ) -> tuple[float, float]:
     """A habit's exact expected score and chance to shut the box; by default with a tap's dice."""
     score, shut = {0: 0.0}, {0: 1.0}
-    for position in layout.positions:
+    for position, choices in finish(layout.choices()).items():
         score[position] = shut[position] = 0.0
-        rolls = layout.rolls_of(position, dice(position)) if dice else layout.rolls[position][0]
+        rolls = layout.rolls_of(position, dice(position)) if dice else choices[0]
         for ways, moves in rolls:
             if not moves:
                 score[position] += ways / WAYS * layout.points[position]
@@ -52,7 +52,7 @@ def habits() -> Rows:
     layout = best.layout
 
     def tap(position: int) -> int:
-        return layout.dice[position][0]
+        return layout.dice(position)[0]
 
     def survival(position: int, move: int) -> float:
         left = position ^ move
@@ -89,7 +89,7 @@ def habits() -> Rows:
             tap,
         ),
         "Best moves, and one die whenever 6 or less is open": (best_move, tap),
-        "Best moves, but two dice at every choice": (best_move, lambda at: max(layout.dice[at])),
+        "Best moves, but two dice at every choice": (best_move, lambda at: max(layout.dice(at))),
         "Any move, at random": (lambda _, moves: moves, tap),
         "Most tiles": (_most(lambda _, move: move.bit_count()), tap),
     }
@@ -117,7 +117,7 @@ def first_roll() -> Rows:
 def traps() -> Rows:
     best = finish(TABLES.score(CLASSIC))
     found = []
-    for position in best.layout.positions:
+    for position in finish(best.layout.choices()):
         for total in range(2, 13):
             if moves := best.layout.moves(position, (total,)):
                 cost = best.roll_value(position, moves) - best.values[position ^ moves[0]]
@@ -170,7 +170,7 @@ def _coach_against_casual(rules: Rules) -> float:
     @cache
     def takes(position: int, lead: int, coach: bool) -> float:
         total = 0.0
-        for ways, moves in layout.rolls[position][0]:
+        for ways, moves in layout.rolls_of(position, layout.dice(position)[0]):
             if moves:
                 move = duel.best_move(position, lead, moves) if coach else moves[0]
                 ahead, left = lead + layout.points[move], position ^ move
@@ -179,7 +179,7 @@ def _coach_against_casual(rules: Rules) -> float:
         return total
 
     def wins(position: int, lead: int, coach: bool) -> float:
-        passes = 1 - layout.survival(position, layout.dice[position][0])
+        passes = 1 - layout.survival(position, layout.dice(position)[0])
         mine, theirs = takes(position, lead, coach), takes(position, -lead, not coach)
         return (mine + passes * (1 - theirs - passes)) / (1 - passes**2)
 

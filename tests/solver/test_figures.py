@@ -37,7 +37,7 @@ def test_the_expected_score(rules, figure):
 
 def exactly(rules, payoff):
     layout = finish(TABLES.layout(rules))
-    return finish(solve(layout, [Fraction(payoff(points)) for points in layout.points])).values
+    return finish(solve(layout, lambda at: Fraction(payoff(layout.points[at]))))
 
 
 def test_one_die_forced_as_an_exact_fraction():

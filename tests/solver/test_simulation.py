@@ -6,6 +6,7 @@ from statistics import fmean, stdev
 import pytest
 
 from shutbox.rules import PRESETS
+from shutbox.rules.tiles import mask_of
 from shutbox.solver import Coach, finish
 from shutbox.solver.tables import Tables
 from tests.rules.playing import new, next_entry
@@ -51,7 +52,7 @@ def test_the_long_games_first_player_wins_as_often_as_promised():
 
 def test_three_at_a_shared_row_take_their_expected_points():
     start = new("roman-cats", players=3, first_player=1, one_die="sum-6", last_token_bonus=True)
-    expected = finish(Tables().shares(start.rules)).points[-1]
+    expected = finish(Tables().shares(start.rules)).points(mask_of(start.rules.tiles))
     assert sum(expected) == pytest.approx(45 + 6)
     ends = list(coached(start, 300))
     for seat, points in enumerate(expected):

@@ -14,6 +14,7 @@ STALL = 2.0
 
 def keep_the_solver_busy() -> None:
     """Its tables are ready in moments, so it is made to build them again and again."""
+    from shutbox.daemon.solver_runner import SolverRunner
     from shutbox.solver import Coach
 
     prepare = Coach.prepare
@@ -23,6 +24,7 @@ def keep_the_solver_busy() -> None:
             yield from prepare(Coach(), match)
 
     Coach.prepare = endlessly  # type: ignore[method-assign, assignment]
+    SolverRunner._expects_a_question = lambda self, state: True  # type: ignore[method-assign]
 
 
 def stall_the_card() -> None:

@@ -6,6 +6,10 @@ One more word, `choose Help, Scoring`, picks items of the open menu by their lab
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from shutbox.box.effects import Solve
+from shutbox.box.events import Progressed
+from shutbox.box.state import Coaching
+from shutbox.frozen import replace
 from shutbox.virtual.box import VirtualBox
 from shutbox.web.link import beside_the_code, qr_modules
 
@@ -42,6 +46,15 @@ def _slow_card(box: VirtualBox) -> None:
     box.card_delay = 5
     box.press(0.1)
     box.wait(1.1)
+
+
+def _long_thought(box: VirtualBox) -> None:
+    """A virtual box solves at once, so it is put back to where a Pi Zero would still be."""
+    assert box.loop
+    state = box.loop.state
+    box.loop.state = replace(state, coaching=Coaching(thinking=True))
+    box.loop.post(Progressed(Solve("hint", state.match), 40))
+    box.wait(0.1)
 
 
 def _shut_down(box: VirtualBox) -> None:
@@ -192,6 +205,7 @@ SECTIONS: dict[str, tuple[Scene, ...]] = {
         Scene("Walking away", RANKED + "dice 3 5; tap; wait 120"),
         Scene("It is counted", RANKED + "dice 3 5; tap; wait 120; hold"),
         Scene("Before a hint", "dice 3 5; tap; press"),
+        Scene("A hint on its way", TWELVE + "dice 3 5; tap; hold", _long_thought),
         Scene("Before a take-back", "dice 3 5 4 4; tap; down 8; tap; menu; " + "tap; " * 6),
         Scene("What it cost", TWO + ANN_AND_BOB + TEN + "up all; " + HINTED),
     ),
@@ -232,6 +246,7 @@ SECTIONS: dict[str, tuple[Scene, ...]] = {
         Scene("Large: a roll waits", LARGE + "dice 3 5; tap"),
         Scene("Large: too much", LARGE + "dice 3 5; tap; down 4 7"),
         Scene("Large: a hint", LARGE + "dice 6 6; tap; hold"),
+        Scene("Large: a hint on its way", LARGE + "dice 6 6; tap; hold", _long_thought),
         Scene("Large: the result", LARGE + A_MATCH),
         Scene("Large: the menu", LARGE + "menu"),
         Scene("Large: help", LARGE + "menu; choose Help, How to play"),

@@ -3,7 +3,7 @@
 from typing import Any
 
 from shutbox.box.effects import Rate, Solve
-from shutbox.box.events import Advised, Costed, Reviewed
+from shutbox.box.events import Advised, Costed, Progressed, Reviewed
 from shutbox.box.mode import Mode, box_is_playing, mode
 from shutbox.box.saved_state import people_seats
 from shutbox.box.state import Coaching, State, emit
@@ -47,10 +47,14 @@ def ask_for_review(state: State) -> State:
 
 
 def advised(state: State, event: Advised) -> State:
-    asked = event.asked.match
-    if (asked.id, asked.log) != (state.match.id, state.match.log):
+    if not _still_stands(state, event.asked):
         return state
-    return _set(state, advice=event.advice, thinking=False)
+    return _set(state, advice=event.advice, thinking=False, percent_done=None)
+
+
+def progressed(state: State, event: Progressed) -> State:
+    waiting = state.coaching.thinking and _still_stands(state, event.asked)
+    return _set(state, percent_done=event.percent) if waiting else state
 
 
 def reviewed(state: State, event: Reviewed) -> State:
@@ -71,6 +75,10 @@ def opponent_deadline(state: State) -> float | None:
         return None
     held_up = mode(state) not in _BOX_PLAYS_IN or settled(state).misplaced
     return None if held_up else state.coaching.opponent_at
+
+
+def _still_stands(state: State, asked: Solve) -> bool:
+    return (asked.match.id, asked.match.log) == (state.match.id, state.match.log)
 
 
 def _plan_the_boxes_play(state: State) -> State:

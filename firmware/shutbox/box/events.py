@@ -48,6 +48,14 @@ class Advised:
 
 
 @frozen
+class Progressed:
+    """A hint or the box's move is taking a while."""
+
+    asked: Solve
+    percent: int
+
+
+@frozen
 class Reviewed:
     asked: Solve
     reviews: tuple[tuple[int, Review], ...]  # by seat
@@ -188,6 +196,7 @@ Command = (
     | SetTable | Restored
 )  # fmt: skip
 Event = (
-    Tick | Sensed | Rolled | Saved | Advised | Reviewed | Costed | RecordsRead | Faulted | Told
-    | CodeReset | OfferLink | OfferSetup | OfferMatch | WithdrawOffer | TryPanel | Command
+    Tick | Sensed | Rolled | Saved | Advised | Progressed | Reviewed | Costed | RecordsRead
+    | Faulted | Told | CodeReset | OfferLink | OfferSetup | OfferMatch | WithdrawOffer | TryPanel
+    | Command
 )  # fmt: skip

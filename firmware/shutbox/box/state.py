@@ -119,6 +119,7 @@ class Coaching:
 
     advice: Advice | None = None  # a hint, or the box's own play
     thinking: bool = False
+    percent_done: int | None = None  # of that, once it has taken a while
     opponent_at: float | None = None  # when the box makes its next play
     reviews: tuple[tuple[int, Review], ...] | None = None  # None until they are worked out
 

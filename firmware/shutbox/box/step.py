@@ -143,6 +143,8 @@ def _react(state: State, event: events.Event) -> State:
             return saving.answered(state, event)
         case events.Advised():
             return coaching.advised(state, event)
+        case events.Progressed():
+            return coaching.progressed(state, event)
         case events.Reviewed():
             return coaching.reviewed(state, event)
         case events.Costed():

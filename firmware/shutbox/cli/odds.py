@@ -18,6 +18,8 @@ from shutbox.solver import Goal, finish
 from shutbox.solver.odds import Odds, first_turn, own_row_odds, shared_row_odds, tug_odds
 from shutbox.solver.plans import full_marks, lead
 from shutbox.solver.race import Target
+from shutbox.solver.tables import Tables
+from shutbox.tablebase import Tablebase
 from shutbox.text.rules import title
 from shutbox.text.words import numeral
 from shutbox.textfile import plain_punctuation
@@ -74,6 +76,10 @@ def main(args: argparse.Namespace) -> int:
     return 0
 
 
+def _tables() -> Tables:
+    return Tables(Tablebase().look_up)
+
+
 def _shared_row(
     rules: Rules, open_tiles: Tiles, faces: Faces, args: argparse.Namespace
 ) -> tuple[Odds, str]:
@@ -85,7 +91,7 @@ def _shared_row(
     if args.lead is not None and sides != 2:
         raise UserError(f"--lead is for two {who}s, and this game has {sides}; drop it")
     ahead = lead(first_turn(rules)) if args.lead is None else args.lead
-    odds = finish(shared_row_odds(rules, open_tiles, faces, args.goal or "win", ahead))
+    odds = finish(shared_row_odds(_tables(), rules, open_tiles, faces, args.goal or "win", ahead))
     if sides != 2:
         return odds, f", for the next of {sides} {who}s"
     standing = f"{abs(ahead)} {'ahead' if ahead > 0 else 'behind'}" if ahead else "level"
@@ -106,7 +112,7 @@ def _tug(rules: Rules, movers: Tiles, faces: Faces, args: argparse.Namespace) ->
     if args.goal not in (None, "win"):
         raise UserError(f"--goal {args.goal}: the long game is played only to win; drop it")
     mover = "2 to open the rest" if args.seat == 2 else "1 to shut them"
-    return finish(tug_odds(rules, movers, faces)), f", and seat {mover}"
+    return finish(tug_odds(_tables(), rules, movers, faces)), f", and seat {mover}"
 
 
 def _own_row(
@@ -118,7 +124,7 @@ def _own_row(
     if target and args.goal not in (None, "win"):
         raise UserError(f"--beat and --to-come are for winning; drop --goal {args.goal}")
     goal: Goal = "win" if target else args.goal or "score"
-    odds = finish(own_row_odds(rules, open_tiles, faces, goal, target))
+    odds = finish(own_row_odds(_tables(), rules, open_tiles, faces, goal, target))
     to_come = target.to_come if target else rules.players - 1
     parts = [f", {args.beat} to beat"] * (args.beat is not None)
     parts += [f" (held by {args.tied})"] * ((args.tied or 1) > 1)

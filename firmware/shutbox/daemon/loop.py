@@ -31,7 +31,7 @@ from shutbox.text import faults
 
 Message = Edge | events.Event | Job
 
-_PAUSE_BETWEEN_SLICES = 0.0005  # lets the edge and panel threads have the interpreter
+_PAUSE_BETWEEN_SLICES = 0.00005  # lets the edge and panel threads have the interpreter
 LOOK_AGAIN_AFTER = 0.02
 
 
@@ -61,7 +61,7 @@ class Loop:
         self._game_events: list[GameEvent] = []  # for the next snapshot
         self._faults = health.faults(self.state)
         self.snapshot = self._take_snapshot()
-        self._solver.look_ahead(self.state.match)
+        self._solver.follow(None, self.state)
         for effect in asked:
             self._perform(effect)
 
@@ -124,9 +124,8 @@ class Loop:
             self._being_saved.clear()
         if self.state.settings.pins != before.settings.pins:
             self._rewire()
-        now, then = self.state.match.progress, before.match.progress
-        if (now.rules, now.seat, now.scores) != (then.rules, then.seat, then.scores):
-            self._solver.look_ahead(self.state.match)
+        if self.state.saving is not before.saving or self.state.input is not before.input:
+            self._solver.follow(before, self.state)
         for effect in asked:
             self._perform(effect)
 
@@ -189,11 +188,15 @@ class Loop:
     def _think(self, now: float) -> None:
         if not self._solver.has_work or now < self._think_at:
             return
-        if self.quiet:
+        # A turn of the loop between every two slices would cost as much as the slices.
+        self._think_at = now + LOOK_AGAIN_AFTER
+        until = self.next_deadline()
+        while self.quiet and self._solver.has_work:
             self._solver.think()
-            self._think_at = self.parts.clock() + _PAUSE_BETWEEN_SLICES
-        else:
-            self._think_at = now + LOOK_AGAIN_AFTER
+            self.wait(_PAUSE_BETWEEN_SLICES)
+            self._think_at = self.parts.clock()
+            if self._think_at >= until:
+                return
 
     def _check_power(self, now: float) -> None:
         found = self._power.faults(now)

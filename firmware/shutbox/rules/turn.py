@@ -15,12 +15,15 @@ _BANDS = ((0, "perfect"), (10, "excellent"), (20, "good"), (30, "average"), (45,
 def dice_choices(rules: Rules, open_tiles: Tiles) -> tuple[int, ...]:
     """The numbers of dice that may be rolled, with the one that a tap rolls first."""
     low = sum(open_tiles) <= 6
-    one_allowed = {
-        "sum-6": low,
-        "high-shut": max(open_tiles, default=0) <= 6,
-        "only-1": open_tiles == (1,),
-        "never": False,
-    }[rules.one_die]
+    match rules.one_die:
+        case "sum-6":
+            one_allowed = low
+        case "high-shut":
+            one_allowed = max(open_tiles, default=0) <= 6
+        case "only-1":
+            one_allowed = open_tiles == (1,)
+        case "never":
+            one_allowed = False
     if not one_allowed:
         return (2,)
     if rules.one_die_forced or open_tiles == (1,):

@@ -15,7 +15,7 @@ from shutbox.solver.review import (
     whole_turn,
 )
 from shutbox.solver.tables import Tables
-from shutbox.solver.work import Work
+from shutbox.solver.work import Source, Work, work_out
 
 
 class Coach:
@@ -25,8 +25,8 @@ class Coach:
     with any table that was left unfinished.
     """
 
-    def __init__(self) -> None:
-        self._tables = Tables()
+    def __init__(self, source: Source = work_out) -> None:
+        self._tables = Tables(source)
 
     def prepare(self, match: Match) -> Work[None]:
         """Builds ahead what advice and reviews will need, the quick tables first."""
@@ -76,7 +76,7 @@ class Coach:
         now = begin(rules, match.first_seat)
         for entry in match.log if _can_be_rated(match) else ():
             before, now = now, apply(now, entry)
-            yield
+            yield None
             play = None if isinstance(entry, Abandon) else _play_made(before, now)
             if play and before.seat != rules.box_seat:
                 cost = yield from self._cost(before, play)

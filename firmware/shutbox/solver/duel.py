@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
+from itertools import accumulate
 
 from shutbox.frozen import frozen
 from shutbox.rules import Rules
@@ -10,7 +11,7 @@ from shutbox.rules.turn import throws
 from shutbox.solver.layout import WAYS, Layout
 from shutbox.solver.shares import Shares
 from shutbox.solver.turn import equal_best
-from shutbox.solver.work import Work
+from shutbox.solver.work import Table, Work
 
 # A value for each lead from -n to n, where a lead of more than n decides the match.
 ByLead = Sequence[float]
@@ -21,8 +22,12 @@ class Duel:
     """Values are shares of the win: a draw is a half. A lead is that of the player named."""
 
     layout: Layout
-    waiting: list[ByLead]  # at each position, for the player who has just moved or passed
+    table: Table  # for the player who has just moved or passed: by lead, position after position
+    starts: Sequence[int]  # of each position in the table
     tiebreak: Shares
+
+    def waiting(self, position: int) -> ByLead:
+        return self.table[self.starts[position] : self.starts[position + 1]]
 
     def value(self, position: int, lead: int) -> float:
         """For the player about to roll."""
@@ -30,7 +35,7 @@ class Duel:
 
     def move_value(self, position: int, lead: int, move: int) -> float:
         """For the player who makes this move. Move 0 is a pass."""
-        chances = self.waiting[position ^ move]
+        chances = self.waiting(position ^ move)
         index = lead + self.layout.points[move] + len(chances) // 2
         return chances[index] if 0 <= index < len(chances) else float(index > 0)
 
@@ -59,40 +64,50 @@ def final_chance(rules: Rules, lead: int) -> float:
     return sum(_share(lead - BONUS * (sum(faces) == COMEBACK_ROLL)) for faces in rolls) / len(rolls)
 
 
-def solve_duel(rules: Rules, tiebreak: Shares) -> Work[Duel]:
+def table_starts(rules: Rules, layout: Layout) -> Sequence[int]:
+    """A position has a value for each lead that its points and the end rules could overturn."""
+    swing = last_token_points(rules) + BONUS * rules.comeback
+    sizes = [2 * (points + swing) + 1 for points in layout.points]
+    return array("l", accumulate(sizes, initial=0))
+
+
+def solve_duel(rules: Rules, tiebreak: Shares) -> Work[Table]:
     layout, bonus = tiebreak.layout, last_token_points(rules)
-    swing = bonus + BONUS * rules.comeback
-    waiting: list[ByLead] = [()] * (layout.full + 1)
-    waiting[0] = [final_chance(rules, lead + bonus) for lead in range(-swing, swing + 1)]
-    for position in layout.positions:
-        leads = 2 * (layout.points[position] + swing) + 1
+    starts = table_starts(rules, layout)
+    table = array("d", [0.0]) * starts[-1]
+    duel, swing = Duel(layout, table, starts, tiebreak), starts[1] // 2
+
+    def fill(position: int, chances: ByLead) -> None:
+        table[starts[position] : starts[position + 1]] = array("d", chances)
+
+    fill(0, [final_chance(rules, lead + bonus) for lead in range(-swing, swing + 1)])
+    for position in (yield from layout.choices()):
         choices = []
         for dice in layout.useful_dice(position):
-            takes = yield from _takes(layout, waiting, position, dice, leads)
+            takes = yield from _takes(duel, position, dice)
             choices.append((takes, 1 - layout.survival(position, dice)))
-        waiting[position] = array("d", [1 - chance for chance in _with_passes(choices)[::-1]])
-    return Duel(layout, waiting, tiebreak)
+        yield starts[position] / len(table)
+        fill(position, [1 - chance for chance in _with_passes(choices)[::-1]])
+    return table
 
 
 def _share(lead: int) -> float:
     return 0.5 if lead == 0 else float(lead > 0)
 
 
-def _takes(
-    layout: Layout, waiting: list[ByLead], position: int, dice: int, leads: int
-) -> Work[ByLead]:
+def _takes(duel: Duel, position: int, dice: int) -> Work[ByLead]:
     """What the rolls that have a move add to the roller's chance."""
-    total = [0.0] * leads
+    layout, total = duel.layout, [0.0] * len(duel.waiting(position))
     for ways, moves in layout.rolls_of(position, dice):
         best: list[float] = []
         for move in moves:
             # The points taken shift the next position's leads; past its highest, the match is won.
-            after = [*waiting[position ^ move], *[1.0] * (2 * layout.points[move])]
+            after = [*duel.waiting(position ^ move), *[1.0] * (2 * layout.points[move])]
             best = [a if a > b else b for a, b in zip(after, best, strict=True)] if best else after
+            yield None
         if best:
             chance = ways / WAYS
             total = [old + chance * new for old, new in zip(total, best, strict=True)]
-            yield
     return total
 
 

@@ -8,7 +8,7 @@ fixed-point fields. The player maximises the first field, and the others are car
 from collections.abc import Mapping, Sequence
 
 from shutbox.solver.turn import Strategy
-from shutbox.solver.work import Work, batches
+from shutbox.solver.work import Table, Work
 
 FIELD = 60  # bits: 53 after the point, 6 for a sum over 36 throws, and a guard
 ONE = 1 << 53
@@ -19,6 +19,7 @@ class Lanes:
     """Packs `count` lanes of `fields` chances each. Lane 0 is in the lowest bits."""
 
     def __init__(self, count: int, fields: int) -> None:
+        self.count = count
         self.fields = fields
         self.width = fields * FIELD
         self.each_lane = _ones(count, self.width)
@@ -59,34 +60,37 @@ class Lanes:
         return total
 
 
-def solve_lanes(lanes: Lanes, payoff: Mapping[int, int], tiebreak: Strategy) -> Work[int]:
-    """The value of a full box in each lane, given the packed payoff of each score."""
+def solve_lanes(lanes: Lanes, payoff: Mapping[int, int], tiebreak: Strategy) -> Work[Table]:
+    """The fields of a full box, lane after lane, given the packed payoff of each score."""
     layout, for_score = tiebreak.layout, tiebreak.values
     values = [payoff[0]] * (layout.full + 1)
-    for batch in batches(layout.positions, 3):
-        yield
-        for position in batch:
-            by_dice = []
-            for rolls in layout.rolls[position]:
-                total = stuck = 0
-                for ways, moves in rolls:
-                    if not moves:
-                        stuck += ways
-                    elif len(moves) == 1:
-                        total += ways * values[position ^ moves[0]]
-                    else:
-                        after = [position ^ move for move in moves]
-                        after.sort(key=for_score.__getitem__, reverse=True)
-                        total += ways * lanes.best([values[left] for left in after])
-                by_dice.append(lanes.over_36(total + stuck * payoff[layout.points[position]]))
-            if by_dice[1:] and tiebreak.best_dice(position) != layout.dice[position][0]:
-                by_dice.reverse()
-            values[position] = lanes.best(by_dice)
+    for position, choices in (yield from layout.choices()).items():
+        yield position / layout.full
+        by_dice = []
+        for rolls in choices:
+            total = stuck = 0
+            for ways, moves in rolls:
+                if not moves:
+                    stuck += ways
+                elif len(moves) == 1:
+                    total += ways * values[position ^ moves[0]]
+                else:
+                    after = [position ^ move for move in moves]
+                    after.sort(key=for_score.__getitem__, reverse=True)
+                    total += ways * lanes.best([values[left] for left in after])
+            by_dice.append(lanes.over_36(total + stuck * payoff[layout.points[position]]))
+        if by_dice[1:] and tiebreak.best_dice(position) != layout.dice(position)[0]:
+            by_dice.reverse()
+        values[position] = lanes.best(by_dice)
     full_box = values[layout.full]
     while values:  # freeing megabytes at once would be the longest slice of all
         del values[-512:]
-        yield
-    return full_box
+        yield None
+    fields: list[float] = []
+    for lane in range(lanes.count):
+        fields += lanes.unpack(full_box, lane)
+        yield None
+    return fields
 
 
 def _ones(count: int, apart: int) -> int:

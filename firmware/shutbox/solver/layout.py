@@ -1,37 +1,51 @@
-"""Every position of a rule set and its moves, taken from the engine once and kept as bit masks."""
+"""The positions of a rule set and their moves, taken from the engine and kept as bit masks."""
 
-from collections import Counter
+from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
-from shutbox.frozen import frozen
 from shutbox.rules import Faces, Rules, Tiles, dice_choices, score
-from shutbox.rules.tiles import mask_of
+from shutbox.rules.tiles import mask_of, tiles_of
 from shutbox.rules.turn import move_masks
-from shutbox.solver.work import Work
+from shutbox.solver.work import Job, Work
 
 WAYS = 36  # that two dice fall; each face of one die counts as six of them
+_RUN = 64  # positions in a slice of work
 
 Moves = tuple[int, ...]  # highest tile first
 Rolls = tuple[tuple[int, Moves], ...]  # each kind of roll: its ways to fall, and its moves
+Choices = dict[int, tuple[Rolls, ...]]  # by position, the rolls of each number of dice allowed
 
 
-@frozen(eq=False)
 class Layout:
-    """A position is the mask of its open tiles, and the lists are indexed by it."""
+    """A position is the mask of its open tiles, and `points` and every table are indexed by it.
 
-    rules: Rules
-    full: int
-    positions: list[int]  # rising, so each comes after all that it can lead to; without 0
-    points: list[int]
-    dice: list[tuple[int, ...]]  # the numbers of dice allowed, a tap's first
-    rolls: list[tuple[Rolls, ...]]  # for each of those
+    Reading a table needs the moves of few positions, so only solving one lists them all.
+    """
+
+    def __init__(self, rules: Rules, points: list[int]) -> None:
+        self.rules = rules
+        self.full = mask_of(rules.tiles)
+        self.points = points
+        self._kinds: dict[tuple[int, bool], Rolls] = {}
+        self._dice: dict[int, tuple[int, ...]] = {}
+        self._choices: Choices = {}
+        self._listing = Job(self._list_choices)
+
+    def dice(self, position: int) -> tuple[int, ...]:
+        """The numbers of dice allowed, a tap's first."""
+        return self._dice.get(position) or dice_choices(self.rules, tiles_of(position))
 
     def moves(self, position: int, faces: Faces) -> Moves:
         allowed = move_masks(self.rules, faces, position == self.full)
         return tuple(move for move in allowed if move & position == move)
 
     def rolls_of(self, position: int, dice: int) -> Rolls:
-        return self.rolls[position][self.dice[position].index(dice)]
+        if position in self._choices:
+            return self._choices[position][self._dice[position].index(dice)]
+        return tuple(
+            (ways, tuple([move for move in moves if move & position == move]))
+            for ways, moves in self._kinds_of_roll(dice, first_move=position == self.full)
+        )
 
     def survival(self, position: int, dice: int) -> float:
         """The chance that the roll has a move."""
@@ -39,56 +53,58 @@ class Layout:
 
     def useful_dice(self, position: int) -> tuple[int, ...]:
         """The numbers of dice that can make a move: nobody may stall a shared row for ever."""
-        allowed = self.dice[position]
+        allowed = self.dice(position)
+        if len(allowed) == 1:
+            return allowed
         return tuple(dice for dice in allowed if self.survival(position, dice)) or allowed[:1]
+
+    def choices(self) -> Work[Choices]:
+        """Of every position but the shut box, rising: each comes after all that it can lead to."""
+        return self._listing.result()
+
+    def _list_choices(self) -> Work[Choices]:
+        columns, full = [], self.full
+        for ways, moves in self._kinds_of_roll(2, first_move=False):
+            columns.append((yield from _moves_by_position(ways, moves, full.bit_length())))
+        rows = enumerate(zip(*columns, strict=True))
+        for run in _tiles_by_position(full):
+            yield None
+            for tiles, (position, two_dice) in zip(run, rows, strict=False):
+                if not position or position & full != position:
+                    continue
+                self._dice[position] = allowed = dice_choices(self.rules, tiles)
+                if allowed == (2,) and position != full:
+                    self._choices[position] = (two_dice,)
+                else:
+                    self._choices[position] = tuple(self.rolls_of(position, n) for n in allowed)
+                    yield None
+        return self._choices
+
+    def _kinds_of_roll(self, dice: int, *, first_move: bool) -> Rolls:
+        """Throws that allow the same moves are one kind."""
+        if (dice, first_move) not in self._kinds:
+            ways: dict[Moves, int] = {}
+            for faces in combinations_with_replacement(range(1, 7), dice):
+                moves = move_masks(self.rules, faces, first_move)
+                ways[moves] = ways.get(moves, 0) + (6 if dice == 1 else len(set(faces)))
+            self._kinds[dice, first_move] = tuple((count, moves) for moves, count in ways.items())
+        return self._kinds[dice, first_move]
 
 
 def lay_out(rules: Rules) -> Work[Layout]:
-    full = mask_of(rules.tiles)
-    layout = Layout(rules, full, [], [0] * (full + 1), [()] * (full + 1), [()] * (full + 1))
-    one_die = _kinds_of_roll(rules, 1, first_move=False)
-    columns = []
-    for ways, moves in _kinds_of_roll(rules, 2, first_move=False):
-        yield
-        columns.append((yield from _moves_by_position(ways, moves, full.bit_length())))
-    rows = zip(*columns, strict=True)
-    next(rows)  # the shut box
-    named: list[Tiles] = [()]
-    for position, two_dice in zip(range(1, full + 1), rows, strict=False):
-        highest = position.bit_length()
-        tiles = (*named[position ^ 1 << highest - 1], highest)
-        named.append(tiles)
-        if not position % 64:
-            yield
-        if position & full != position:
-            continue
-        layout.positions.append(position)
-        layout.points[position] = score(rules, tiles)
-        layout.dice[position] = allowed = dice_choices(rules, tiles)
-        if allowed == (2,):
-            layout.rolls[position] = (two_dice,)
-        else:
-            by_dice = {1: _within(one_die, position), 2: two_dice}
-            layout.rolls[position] = tuple(by_dice[dice] for dice in allowed)
-    yield
-    layout.rolls[full] = tuple(
-        _kinds_of_roll(rules, dice, first_move=True) for dice in layout.dice[full]
-    )
-    return layout
+    points: list[int] = []
+    for run in _tiles_by_position(mask_of(rules.tiles)):
+        yield None
+        points += [score(rules, tiles) for tiles in run]
+    return Layout(rules, points)
 
 
-def _kinds_of_roll(rules: Rules, dice: int, *, first_move: bool) -> Rolls:
-    """Throws that allow the same moves are one kind."""
-    ways: Counter[Moves] = Counter()
-    for faces in combinations_with_replacement(range(1, 7), dice):
-        ways[move_masks(rules, faces, first_move)] += 6 if dice == 1 else len(set(faces))
-    return tuple((count, moves) for moves, count in ways.items())
-
-
-def _within(rolls: Rolls, position: int) -> Rolls:
-    return tuple(
-        (ways, tuple(move for move in moves if move & position == move)) for ways, moves in rolls
-    )
+def _tiles_by_position(full: int) -> Iterator[list[Tiles]]:
+    """The tiles in play of each mask from 0 to `full`, a run at a time."""
+    lows = [tiles_of(mask & full) for mask in range(_RUN)]
+    for start in range(0, full + 1, _RUN):
+        high = tiles_of(start & full)
+        yield [low + high for low in lows[: full + 1 - start]]
 
 
 def _moves_by_position(ways: int, moves: Moves, tiles: int) -> Work[list[tuple[int, Moves]]]:
@@ -99,14 +115,16 @@ def _moves_by_position(ways: int, moves: Moves, tiles: int) -> Work[list[tuple[i
     """
     column: list[tuple[int, Moves]] = [(ways, ())]
     for tile in range(1, tiles + 1):
-        with_tile = column
-        for move in reversed(moves):
-            if move.bit_length() == tile:
-                rest = move ^ len(column)
-                with_tile = [
+        size = len(column)
+        headed = [move for move in reversed(moves) if move.bit_length() == tile]
+        for start in range(0, size, 4 * _RUN):
+            run = column[start : min(start + 4 * _RUN, size)]
+            for move in headed:
+                rest = move ^ size
+                run = [
                     (ways, (move, *entry[1])) if lower & rest == rest else entry
-                    for lower, entry in enumerate(with_tile)
+                    for lower, entry in enumerate(run, start)
                 ]
-                yield
-        column += with_tile
+                yield None
+            column += run
     return column

@@ -34,10 +34,10 @@ def first_turn(rules: Rules) -> Progress:
 
 
 def own_row_odds(
-    rules: Rules, open_tiles: Tiles, faces: Faces, goal: Goal, target: Target | None
+    tables: Tables, rules: Rules, open_tiles: Tiles, faces: Faces, goal: Goal, target: Target | None
 ) -> Work[Odds]:
     """With no target, the player is the first of the match."""
-    tables, position = Tables(), mask_of(open_tiles)
+    position = mask_of(open_tiles)
     score, shut = (yield from tables.score(rules)), (yield from tables.shut(rules))
 
     def points(at: int) -> float:
@@ -67,8 +67,8 @@ def _to_win(tables: Tables, rules: Rules, target: Target | None) -> Work[Strateg
     return (yield from (yield from tables.race(rules)).strategy(target))
 
 
-def tug_odds(rules: Rules, movers_tiles: Tiles, faces: Faces) -> Work[Odds]:
-    tug, position = (yield from Tables().tug(rules)), mask_of(movers_tiles)
+def tug_odds(tables: Tables, rules: Rules, movers_tiles: Tiles, faces: Faces) -> Work[Odds]:
+    tug, position = (yield from tables.tug(rules)), mask_of(movers_tiles)
     figures: dict[str, float | None] = {"win_chance": tug.values[position]}
     return _odds("win", tug, position, faces, figures, tug.values.__getitem__)
 
@@ -88,11 +88,11 @@ def _odds(
 
 
 def shared_row_odds(
-    rules: Rules, open_tiles: Tiles, faces: Faces, goal: Goal, lead: int
+    tables: Tables, rules: Rules, open_tiles: Tiles, faces: Faces, goal: Goal, lead: int
 ) -> Work[Odds]:
-    tables, position = Tables(), mask_of(open_tiles)
+    position = mask_of(open_tiles)
     shares = yield from tables.shares(rules, len(rules.sides))
-    figures = {"win_chance": None, "expected_points": shares.points[position][0]}
+    figures = {"win_chance": None, "expected_points": shares.points(position)[0]}
     solved: Goal = "score"
     best, value = partial(shares.best_move, position), partial(shares.move_value, position)
     dice = shares.best_dice(position)

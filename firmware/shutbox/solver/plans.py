@@ -32,7 +32,7 @@ def best_plan(tables: Tables, now: Progress) -> Work[Plan]:
 
 def casual_plan(layout: Layout) -> Plan:
     """Highest tile first, and the dice that a tap rolls."""
-    taps = _after_move(lambda position: layout.dice[position][0])
+    taps = _after_move(lambda position: layout.dice(position)[0])
     return Plan("score", False, layout, lambda _, moves: moves[0], taps)
 
 

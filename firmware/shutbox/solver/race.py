@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from shutbox.rules.house import MOST_PLAYERS
 from shutbox.solver.lanes import Lanes, solve_lanes
-from shutbox.solver.turn import Strategy, solve
-from shutbox.solver.work import Cache, Work
+from shutbox.solver.turn import Strategy, for_points, solve
+from shutbox.solver.work import Cache, Source, Table, Work, in_passes
 
 FIELDS_AT_ONCE = 160  # bounds a table in the making to 5 MB for twelve tiles
 
@@ -32,17 +32,20 @@ class Chances(NamedTuple):
 class Race:
     """Advice doesn't need the later players' chances, and is up to twice as quick without them."""
 
-    def __init__(self, for_score: Strategy, *, shut_wins_at_once: bool, follow_later: bool) -> None:
+    def __init__(
+        self, for_score: Strategy, source: Source, *, shut_wins_at_once: bool, follow_later: bool
+    ) -> None:
         self._for_score = for_score
+        self._source = source
         self._layout = for_score.layout
         self._at_once = shut_wins_at_once
         self._follow_later = follow_later
         self._scores = sorted(set(self._layout.points))
-        self._starts: Cache[list[Chances]] = Cache(8 * MOST_PLAYERS**2)  # room for a round
+        self._starts: Cache[Table] = Cache(8 * MOST_PLAYERS**2)  # room for a round
         self._strategies: Cache[Strategy] = Cache(MOST_PLAYERS)
 
     def strategy(self, target: Target) -> Work[Strategy]:
-        return self._strategies.get(target, partial(self._solve, target))
+        return self._strategies.get(target, lambda: in_passes(self._solve(target), _passes(target)))
 
     def chances(self, target: Target, endings: Mapping[int, float]) -> Work[Chances]:
         """Everyone's chances, given the chance of each score that the player may end on."""
@@ -59,12 +62,14 @@ class Race:
         worth = {}
         for points in self._scores:
             worth[points] = (yield from self._after(target, points))[0]
-        payoff = [worth[points] for points in self._layout.points]
-        return (yield from solve(self._layout, payoff, self._for_score))
+        payoff = for_points(self._layout, worth)
+        name = f"turn {_named(target)}"
+        values = yield from self._source(name, partial(solve, self._layout, payoff))
+        return Strategy(self._layout, payoff, values, self._for_score)
 
     def _after(self, target: Target, points: int) -> Work[tuple[float, ...]]:
         """The fields of `Chances`, once the player has scored so many."""
-        yield
+        yield None
         best, tied, to_come, head_starts = target
         fields = self._fields(to_come)
         if points == 0 and self._at_once:
@@ -82,19 +87,27 @@ class Race:
 
     def _at_start(self, target: Target) -> Work[Chances]:
         """Everyone's chances as a player begins. Neighbouring targets are solved together."""
-        size = FIELDS_AT_ONCE // self._fields(target.to_come)
+        fields = self._fields(target.to_come)
+        size = FIELDS_AT_ONCE // fields
         best = min(target.best or 0, self._scores[-1] + 1)  # a higher one is beaten just the same
-        lowest = best - best % size
-        build = partial(self._solve_all, target, lowest, size)
-        return (yield from self._starts.get((lowest, *target[1:]), build))[best - lowest]
+        lane = best % size
+        first = Target(best - lane, *target[1:])
 
-    def _solve_all(self, target: Target, lowest: int, size: int) -> Work[list[Chances]]:
+        def look_up() -> Work[Table]:
+            name = f"{size} starts from {_named(first)}"
+            return self._source(name, partial(self._solve_all, first, size))
+
+        table = yield from self._starts.get(first, look_up)
+        player, leader, *later = table[lane * fields : (lane + 1) * fields]
+        return Chances(player, leader, tuple(later))
+
+    def _solve_all(self, first: Target, size: int) -> Work[Table]:
+        """The fields of `Chances` for each of a run of rising targets, one after another."""
+        lowest = first.best or 0
         bests = range(lowest, min(lowest + size, self._scores[-1] + 2))
-        lanes = Lanes(len(bests), self._fields(target.to_come))
-        payoff = yield from self._payoff(lanes, [target._replace(best=best) for best in bests])
-        solved = yield from solve_lanes(lanes, payoff, self._for_score)
-        by_lane = (lanes.unpack(solved, lane) for lane in range(len(bests)))
-        return [Chances(player, leader, tuple(later)) for player, leader, *later in by_lane]
+        lanes = Lanes(len(bests), self._fields(first.to_come))
+        payoff = yield from self._payoff(lanes, [Target(best, *first[1:]) for best in bests])
+        return (yield from solve_lanes(lanes, payoff, self._for_score))
 
     def _payoff(self, lanes: Lanes, targets: list[Target]) -> Work[dict[int, int]]:
         """Each score's payoff against each of a run of rising targets.
@@ -116,3 +129,15 @@ class Race:
             if points == 0 and self._at_once:
                 payoff[points] = ahead * lanes.each_lane
         return payoff
+
+
+def _passes(target: Target) -> int:
+    """About how many runs of targets must be solved: for each later turn, one for each tie."""
+    later = target.to_come
+    ties = later * (later + 1) // 2 + later * bool(target.tied)
+    return max(ties, 1) * (2 if any(target.head_starts) else 1)
+
+
+def _named(target: Target) -> str:
+    head_starts = list(target.head_starts or (0,) * target.to_come)
+    return f"best {target.best} held by {target.tied} with {head_starts} to come"

@@ -73,7 +73,7 @@ def review_turn(strategy: Strategy, turn: Turn, full_marks: int) -> Work[Review]
     plays = []
     for play in turn.plays:
         plays.append(judge_own(strategy, play))
-        yield
+        yield None
     left_open, cost = -strategy.values[strategy.layout.full], sum(play.cost for play in plays)
     if not full_marks:
         return _balanced(turn.points, left_open, cost, plays)
@@ -89,10 +89,10 @@ def review_seats(shares: Shares, now: Progress) -> Work[tuple[Review, ...]]:
     for turn in now.turns:
         if turn.round not in rounds:
             rounds.add(turn.round)
-            for later, points in enumerate(shares.points[shares.layout.full]):
+            for later, points in enumerate(shares.points(shares.layout.full)):
                 pars[(turn.seat - 1 + later) % players] += points
         plays[turn.seat - 1] += (judge_shared(shares, play) for play in turn.plays if play.open)
-        yield
+        yield None
     return tuple(
         _balanced(total, par, 0 - sum(play.cost for play in judged), judged)
         for total, par, judged in zip(now.scores, pars, plays, strict=True)

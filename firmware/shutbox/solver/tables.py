@@ -1,16 +1,18 @@
 """The tables of the rule sets in use, each built when it is first needed."""
 
+from functools import partial
+
 from shutbox.frozen import replace
 from shutbox.rules import HOUSE_RULES, Rules
 from shutbox.rules.kinds import last_token_points, shut_ends_match
-from shutbox.solver.duel import Duel, solve_duel
+from shutbox.solver.duel import Duel, solve_duel, table_starts
 from shutbox.solver.layout import Layout, lay_out
 from shutbox.solver.race import Race
 from shutbox.solver.shares import Shares, solve_shares
 from shutbox.solver.teams import TeamRace
-from shutbox.solver.tug import solve_tug
-from shutbox.solver.turn import Strategy, for_score, for_shut
-from shutbox.solver.work import Cache, Work
+from shutbox.solver.tug import for_the_tug, solve_tug
+from shutbox.solver.turn import Strategy, for_score, for_shut, solve
+from shutbox.solver.work import Cache, Source, Work, in_passes, work_out
 
 KEPT = 3  # rule sets; a box goes back and forth between few
 
@@ -27,7 +29,8 @@ class UnknownRule(NotImplementedError):
 
 
 class Tables:
-    def __init__(self) -> None:
+    def __init__(self, source: Source = work_out) -> None:
+        self._source = source
         self._layouts: Cache[Layout] = Cache(KEPT)
         self._scores: Cache[Strategy] = Cache(KEPT)
         self._shuts: Cache[Strategy] = Cache(KEPT)
@@ -45,14 +48,19 @@ class Tables:
         """For leaving the fewest points open, which is also the most shut."""
 
         def build() -> Work[Strategy]:
-            return (yield from for_score((yield from self.layout(rules))))
+            layout = yield from self.layout(rules)
+            payoff = for_score(layout)
+            values = yield from self._source_for(layout)("score", partial(solve, layout, payoff))
+            return Strategy(layout, payoff, values)
 
         return self._scores.get(_one_roll_rules(rules), build)
 
     def shut(self, rules: Rules) -> Work[Strategy]:
         def build() -> Work[Strategy]:
             score = yield from self.score(rules)
-            return (yield from for_shut(score.layout, score))
+            layout = score.layout
+            values = yield from self._source_for(layout)("shut", partial(solve, layout, for_shut))
+            return Strategy(layout, for_shut, values, score)
 
         return self._shuts.get(_one_roll_rules(rules), build)
 
@@ -61,7 +69,8 @@ class Tables:
 
         def build() -> Work[Race]:
             score = yield from self.score(rules)
-            return Race(score, shut_wins_at_once=at_once, follow_later=follow_later)
+            source = self._source_for(score.layout, "sudden race" if at_once else "race")
+            return Race(score, source, shut_wins_at_once=at_once, follow_later=follow_later)
 
         return self._races.get((_one_roll_rules(rules), at_once, follow_later), build)
 
@@ -69,7 +78,9 @@ class Tables:
         at_once = shut_ends_match(rules)
 
         def build() -> Work[TeamRace]:
-            return TeamRace((yield from self.score(rules)), shut_wins_at_once=at_once)
+            score = yield from self.score(rules)
+            source = self._source_for(score.layout, "sudden teams" if at_once else "teams")
+            return TeamRace(score, source, shut_wins_at_once=at_once)
 
         return self._team_races.get((_one_roll_rules(rules), at_once), build)
 
@@ -77,24 +88,39 @@ class Tables:
         players, bonus = players or rules.players, last_token_points(rules)
 
         def build() -> Work[Shares]:
-            return (yield from solve_shares((yield from self.layout(rules)), players, bonus))
+            layout = yield from self.layout(rules)
+            name = f"shares of {players} with bonus {bonus}"
+            solver = partial(solve_shares, layout, players, bonus)
+            table = yield from self._source_for(layout)(name, solver)
+            return Shares(layout, players, bonus, table)
 
         return self._shares.get((_one_roll_rules(rules), players, bonus), build)
 
     def duel(self, rules: Rules) -> Work[Duel]:
         """Two teams take turns just as two players do."""
+        name = f"duel with bonus {last_token_points(rules)}" + " and comeback" * rules.comeback
 
         def build() -> Work[Duel]:
-            return (yield from solve_duel(rules, (yield from self.shares(rules, 2))))
+            shares = yield from self.shares(rules, 2)
+            layout = shares.layout
+            table = yield from self._source_for(layout)(name, partial(solve_duel, rules, shares))
+            return Duel(layout, table, table_starts(rules, layout), shares)
 
-        key = (_one_roll_rules(rules), last_token_points(rules), rules.comeback)
-        return self._duels.get(key, build)
+        return self._duels.get((_one_roll_rules(rules), name), lambda: in_passes(build(), 2))
 
     def tug(self, rules: Rules) -> Work[Strategy]:
         def build() -> Work[Strategy]:
-            return (yield from solve_tug((yield from self.layout(rules))))
+            layout = yield from self.layout(rules)
+            values = yield from self._source_for(layout)("tug", partial(solve_tug, layout))
+            return Strategy(layout, for_the_tug(layout, values), values)
 
         return self._tugs.get(_one_roll_rules(rules), build)
+
+    def _source_for(self, layout: Layout, *group: str) -> Source:
+        """A table's full name must tell everything that its values depend on."""
+        return lambda name, solver: self._source(
+            ": ".join((layout.rules.key, *group, name)), solver
+        )
 
 
 def _one_roll_rules(rules: Rules) -> Rules:

@@ -1,14 +1,16 @@
 """Best play for one turn in an own row, whatever each way of ending it is worth."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import inf
 
 from shutbox.frozen import frozen
 from shutbox.solver.layout import WAYS, Layout, Moves
-from shutbox.solver.work import Work, batches
+from shutbox.solver.work import Table, Work
 
 SAME = 1e-12  # values this close, for their size, differ only by rounding
+
+Payoff = Callable[[int], float]  # of ending the turn at a position
 
 
 def equal_best(options: Sequence[int], value: Callable[[int], float]) -> Sequence[int]:
@@ -25,8 +27,8 @@ class Strategy:
     """More is better here, so playing for score is playing for minus the points."""
 
     layout: Layout
-    payoff: Sequence[float]  # of ending the turn at each position
-    values: list[float]  # of being about to roll there
+    payoff: Payoff
+    values: Table  # of being about to roll at each position
     tiebreak: "Strategy | None" = None
 
     def dice_value(self, position: int, dice: int) -> float:
@@ -34,7 +36,7 @@ class Strategy:
         return sum(ways * self.roll_value(position, moves) for ways, moves in rolls) / WAYS
 
     def roll_value(self, position: int, moves: Moves) -> float:
-        return max((self.values[position ^ move] for move in moves), default=self.payoff[position])
+        return max((self.values[position ^ move] for move in moves), default=self.payoff(position))
 
     def best_move(self, position: int, moves: Sequence[int]) -> int:
         best = equal_best(moves, lambda move: self.values[position ^ move])
@@ -42,17 +44,17 @@ class Strategy:
 
     def best_dice(self, position: int, among: Sequence[int] = ()) -> int:
         best = equal_best(
-            among or self.layout.dice[position], lambda n: self.dice_value(position, n)
+            among or self.layout.dice(position), lambda n: self.dice_value(position, n)
         )
         return self.tiebreak.best_dice(position, best) if self.tiebreak and best[1:] else best[0]
 
     def endings(self, start: int) -> Work[dict[int, float]]:
         """The chance of each score, for a player about to roll at `start` who plays this way."""
         layout = self.layout
+        yield from layout.choices()
         reached = [0.0] * (start + 1)
         reached[start] = 1.0
         scores: dict[int, float] = defaultdict(float)
-        visited = 0
         for position in range(start, 0, -1):
             if not (chance := reached[position]):
                 continue
@@ -62,42 +64,46 @@ class Strategy:
                     reached[position ^ move] += chance * ways / WAYS
                 else:
                     scores[layout.points[position]] += chance * ways / WAYS
-            visited += 1
-            if not visited % 12:
-                yield
+            yield None
         scores[0] = reached[0]
         return scores
 
 
-def solve(
-    layout: Layout, payoff: Sequence[float], tiebreak: Strategy | None = None
-) -> Work[Strategy]:
+def solve(layout: Layout, payoff: Payoff) -> Work[Table]:
     """It only adds, multiplies and compares, so payoffs that are fractions give exact fractions."""
-    values, choices = list(payoff), layout.rolls
-    for batch in batches(layout.positions, 64):
-        yield
-        for position in batch:
-            stuck, best = payoff[position], -inf
-            for rolls in choices[position]:
-                total: float = 0
-                for ways, moves in rolls:
-                    if moves:
-                        top = -inf
-                        for move in moves:  # a call to max() costs more than this loop
-                            if values[position ^ move] > top:
-                                top = values[position ^ move]
-                        total += ways * top
-                    else:
-                        total += ways * stuck
-                if total > best:
-                    best = total
-            values[position] = best / WAYS
-    return Strategy(layout, payoff, values, tiebreak)
+    values, lowest = [payoff(0)] * (layout.full + 1), -inf
+    for count, (position, choices) in enumerate((yield from layout.choices()).items()):
+        if not count % 12:
+            yield None
+        best = lowest
+        for rolls in choices:
+            total: float = 0
+            stuck = 0
+            for ways, moves in rolls:
+                if moves:
+                    top = lowest
+                    for move in moves:  # a call to max() costs more than this loop
+                        if (value := values[position ^ move]) > top:
+                            top = value
+                    total += top * ways
+                else:
+                    stuck += ways
+            if stuck:
+                total += payoff(position) * stuck
+            if total > best:
+                best = total
+        values[position] = best / WAYS
+    return values
 
 
-def for_score(layout: Layout) -> Work[Strategy]:
-    return solve(layout, [-float(points) for points in layout.points])
+def for_score(layout: Layout) -> Payoff:
+    return lambda position: -float(layout.points[position])
 
 
-def for_shut(layout: Layout, tiebreak: Strategy | None = None) -> Work[Strategy]:
-    return solve(layout, [1.0] + [0.0] * layout.full, tiebreak)
+def for_shut(position: int) -> float:
+    return 0.0 if position else 1.0
+
+
+def for_points(layout: Layout, worth: Mapping[int, float]) -> Payoff:
+    """Given what each score is worth."""
+    return lambda position: worth[layout.points[position]]

@@ -1,12 +1,18 @@
 """Long computations in short slices, so that a flip never waits for one."""
 
+from array import array
 from collections.abc import Callable, Generator, Hashable, Iterator, Sequence
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
-# Each `next` does a fraction of a millisecond's work. The answer is the generator's return value.
-Work = Generator[None, None, T]
+# Each `next` does about a millisecond's work on a Pi Zero, and may give the share that is done.
+# The answer is the generator's return value.
+Work = Generator[float | None, None, T]
+
+Table = Sequence[float]
+# Gives the table of this name. If it has none that was worked out ahead, it does the work.
+Source = Callable[[str, Callable[[], Work[Table]]], Work[Table]]
 
 
 def finish(work: Work[T]) -> T:
@@ -19,8 +25,35 @@ def finish(work: Work[T]) -> T:
         return answer
 
 
+def work_out(name: str, solve: Callable[[], Work[Table]]) -> Work[Table]:
+    """The source that has nothing ready. An array takes a quarter of a list's memory."""
+    solved = yield from solve()
+    if isinstance(solved, array):
+        return solved
+    table = array("d")
+    for batch in batches(solved, 1024):
+        table.extend(batch)
+        yield None
+    return table
+
+
 def batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
     return (items[start : start + size] for start in range(0, len(items), size))
+
+
+def in_passes(work: Work[T], expected: int) -> Work[T]:
+    """Tells the share of the whole, for work in about so many passes that each tell their own."""
+    finished, latest = 0, 0.0
+    while True:
+        try:
+            share = next(work)
+        except StopIteration as stop:
+            answer: T = stop.value
+            return answer
+        if share is not None:
+            finished += share < latest
+            latest, share = share, min((finished + share) / expected, 1.0)
+        yield share
 
 
 class Job(Generic[T]):
@@ -37,12 +70,12 @@ class Job(Generic[T]):
             # Work that raises is not put back, so the next asker starts it afresh.
             work, self._work = self._work or self._build(), None
             try:
-                next(work)
+                share = next(work)
             except StopIteration as stop:
                 self._answer.append(stop.value)
             else:
                 self._work = work
-                yield
+                yield share
         return self._answer[0]
 
 

@@ -12,11 +12,13 @@ from shutbox.daemon.dice import Dice
 from shutbox.errors import UserError, quoted
 from shutbox.settings import Config, Layer
 from shutbox.solver import Coach
+from shutbox.tablebase import Tablebase
 from shutbox.virtual.box import VirtualBox
 from shutbox.virtual.player import BoxPlayer
 
 _EVENTS_SHOWN = 8
-_COACH = Coach()  # shared by all boxes, so that each of the solver's tables is built once
+# Shared by all boxes, so that each of the solver's tables is read or built once.
+_COACH = Coach(Tablebase().look_up)
 
 
 class Player(BoxPlayer):

@@ -83,6 +83,7 @@ PROMPTS: Phrases = {
     "rolling": N_("Rolling…"),
     "saving": N_("Saving…"),
     "thinking": N_("Thinking…"),
+    "thinking-so-far": (N_("Thinking… {number}%"), N_("{number}%")),
     "keep-trying": (N_("Flip or lift until it's right"), N_("Keep trying")),
     "confirm": N_("Tap to confirm"),
     "last-tile": (N_("That's the last one!"), N_("The last one!")),

@@ -29,6 +29,7 @@ from shutbox.settings import Config, schema
 from shutbox.settings.layers import Values
 from shutbox.solver import Coach
 from shutbox.store import Records, Store, WallClock
+from shutbox.tablebase import Tablebase
 from shutbox.virtual.panel_model import PanelModel, model_link
 from shutbox.virtual.pins import Harness
 
@@ -102,7 +103,7 @@ class VirtualBox:
         self._control: ControlSocket | None = None
         self._beat_at = inf
         self._calendar = calendar or _Calendar(lambda: self.now)
-        self._coach = coach or Coach()
+        self._coach = coach or Coach(Tablebase().look_up)
         stored = with_stored_choices(self.config, data) if data else self.config
         built = built_as or stored.settings()
         self.wires = Harness(built.pins)

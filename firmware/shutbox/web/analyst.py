@@ -10,6 +10,7 @@ from aiohttp import web
 
 from shutbox.rules import Match
 from shutbox.solver import Coach, Review, Work
+from shutbox.tablebase import Tablebase
 from shutbox.text.page import who
 from shutbox.translation import _
 from shutbox.web.limits import Refusal
@@ -27,7 +28,7 @@ class _Reviewed(NamedTuple):
 
 class Analyst:
     def __init__(self, app: web.Application) -> None:
-        self._coach = Coach()
+        self._coach = Coach(Tablebase().look_up)
         self._thread = ThreadPoolExecutor(1, "analyst")
         self._waiting = 0
         app.on_cleanup.append(self._close)

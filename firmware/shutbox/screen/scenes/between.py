@@ -13,6 +13,7 @@ from shutbox.screen.scenes.scene import Dice, Page, figures
 from shutbox.screen.scenes.turn import (
     heading_in_play,
     open_total,
+    progress,
     roll_prompt,
     still_their_turn,
     to_seat,
@@ -151,7 +152,7 @@ def next_turn(state: State, reading: TileReading) -> Say:
             return say("lift-or-sign" if reading.misplaced else "again-or-sign")
         return to_seat(match, None, say("lift-all")) if reading.misplaced else say("play-again")
     if box_is_playing(state.saved):
-        return say("box-about-to-roll")
+        return progress(state) or say("box-about-to-roll")
     if now.stage == "roll-off":
         return say("start-roll-off")
     if reading.misplaced:

@@ -143,17 +143,24 @@ def roll_prompt(match: Match, seat: int | None, tap: int, hold: int, plain: str 
     return to_seat(match, seat, say(choice, tap_dice=tap, hold_dice=hold, hold=hold))
 
 
+def progress(state: State) -> Say | None:
+    """How far the solver has got, once someone has waited a while for it."""
+    percent = state.coaching.percent_done
+    return None if percent is None else say("thinking-so-far", number=percent)
+
+
 def _next_step(state: State, reading: TileReading) -> Say:
     match, now, boxes_turn = state.match, state.match.progress, box_is_next(state.saved)
     if boxes_turn and now.rules.kind.fresh_row:
-        return say("hurry-the-box")
+        return progress(state) or say("hurry-the-box")
     if now.whose_dice != "wooden":
         if reading.verdict == "exact":
             return _confirmation(state, reading)
         if boxes_turn:
-            return say("flip-for-the-box" if state.coaching.advice else "box-still-thinking")
+            waiting = progress(state) or say("box-still-thinking")
+            return say("flip-for-the-box") if state.coaching.advice else waiting
         if state.coaching.thinking:
-            return say("thinking")
+            return progress(state) or say("thinking")
         if reading.flipped and (now.rules.show_sum or reading.verdict == "illegal"):
             return say("notice", notice=objection(state, reading))
         if reading.flipped:
