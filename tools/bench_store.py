@@ -24,6 +24,7 @@ from shutbox.rules import Match, Move, Roll, Rules, match_to_json, moves, preset
 from shutbox.store import Records, Result, Saved, Store, csv_lines, stage_restore
 from shutbox.store.clock import Moment
 from shutbox.store.records import results, shares, state
+from shutbox.store.records.match_text import compact
 from shutbox.store.recovery import database, files
 
 MOST_GROWTH = {"start-up": 1.5, "leaderboards": 1.5, "the roster": 2.0, "a player's page": 2.0}
@@ -59,7 +60,7 @@ def build(folder: Path, size: int) -> None:
             names = tuple(rng.sample(players, len(match.names)))
             match_id, finished = f"{rng.getrandbits(64):x}", now - days_ago * 86400
             about = {"finished": finished, "costs": None, "origin": ""}
-            body = state.compact(data | {"id": match_id, "names": names} | about)
+            body = compact(data | {"id": match_id, "names": names} | about)
             periods = " ".join(Moment(finished, str(int(days_ago))).periods.values())
             row = (number, match_id, body, zlib.crc32(body.encode()), periods)
             db.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?, 1, 1)", row)

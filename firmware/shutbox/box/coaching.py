@@ -9,6 +9,7 @@ from shutbox.box.saved_state import people_seats
 from shutbox.box.state import Coaching, State, emit
 from shutbox.box.tiles import settled
 from shutbox.frozen import replace
+from shutbox.rules.log import same_log
 
 # Long enough for people to follow what the box does.
 PAUSE_BEFORE_ROLL = 0.4
@@ -78,7 +79,7 @@ def opponent_deadline(state: State) -> float | None:
 
 
 def _still_stands(state: State, asked: Solve) -> bool:
-    return (asked.match.id, asked.match.log) == (state.match.id, state.match.log)
+    return asked.match.id == state.match.id and same_log(asked.match.log, state.match.log)
 
 
 def _plan_the_boxes_play(state: State) -> State:

@@ -11,6 +11,7 @@ from shutbox.box.saved_state import SavedState
 from shutbox.box.state import Rolling, State, emit
 from shutbox.frozen import replace
 from shutbox.rules import Match
+from shutbox.rules.log import same_log
 
 # A card that has not answered by then is not going to, and play must go on.
 GIVE_UP_AFTER = 15.0
@@ -41,7 +42,7 @@ def answered(state: State, event: Saved) -> State:
     new, old = state.saving.pending, state.saved
     if new is None or event.serial != state.saving.serial:
         return state
-    played_on = new.match.log != old.match.log or new.match.id != old.match.id
+    played_on = not same_log(new.match.log, old.match.log) or new.match.id != old.match.id
     if not event.on_disk and played_on and new.match.log:
         new = replace(new, match=new.match.marked("unsaved"))
     state = _set(state, saved=new, pending=None)

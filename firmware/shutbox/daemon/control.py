@@ -149,7 +149,7 @@ class ControlSocket:
 
     def _watch(self, connection: socket.socket) -> None:
         """A snapshot now, and after each change, until sending fails with OSError."""
-        watch = _Watch(connection)
+        watch, match = _Watch(connection), None
         with self._lock:
             self._watches.add(watch)
         try:
@@ -157,7 +157,8 @@ class ControlSocket:
                 with self._lock:
                     watch.due.clear()
                     latest, events, watch.events = self._latest, watch.events, []
-                line = client.reply_line(replace(latest.public(), events=tuple(events)).to_json())
+                snapshot = replace(latest.public(), events=tuple(events))
+                line, match = client.reply_line(snapshot.to_json(match)), snapshot.match
                 with watch.sending:
                     connection.sendall(line)
                 watch.due.wait()

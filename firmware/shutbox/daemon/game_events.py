@@ -13,7 +13,7 @@ from shutbox.box.saved_state import SavedState
 from shutbox.daemon.snapshot import LoopSnapshot
 from shutbox.protocol.status import EventKind, GameEvent
 from shutbox.rules import Match, Progress, Roll
-from shutbox.rules.log import Entry
+from shutbox.rules.log import Entry, shared_length
 from shutbox.rules.referee import apply
 from shutbox.rules.tiles import spell
 from shutbox.text import faults
@@ -28,14 +28,7 @@ def events_between(old: SavedState, new: SavedState) -> Iterator[GameEvent]:
     match = new.match
     earlier = _earlier_form(match, old)
     done = earlier.log if earlier else ()
-    same = next(
-        (
-            index
-            for index, (was, now) in enumerate(zip(done, match.log, strict=False))
-            if was != now
-        ),
-        min(len(done), len(match.log)),
-    )
+    same = shared_length(done, match.log)
     if same == len(done) == len(match.log):
         return
     undone = same < len(done)

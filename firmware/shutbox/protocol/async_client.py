@@ -23,6 +23,7 @@ async def watch(folder: Path) -> AsyncGenerator[Snapshot, None]:
     reader, writer = await asyncio.open_unix_connection(sock=connection, limit=_LONGEST_SNAPSHOT)
     with closing(writer):
         writer.write(client.WATCH)
+        match = None
         while True:
             try:
                 async with asyncio.timeout(client.FROZEN_AFTER):
@@ -30,4 +31,6 @@ async def watch(folder: Path) -> AsyncGenerator[Snapshot, None]:
             except (OSError, asyncio.IncompleteReadError, asyncio.LimitOverrunError):
                 raise client.not_answering() from None
             if result := client.result_of(line):
-                yield Snapshot.from_json(result)
+                snapshot = Snapshot.from_json(result, match)
+                match = snapshot.match
+                yield snapshot

@@ -93,9 +93,12 @@ class Watcher:
     def __iter__(self) -> Iterator[Snapshot]:
         with suppress(OSError), self._connection, self._connection.makefile("rb") as lines:
             self._connection.sendall(WATCH)
+            match = None
             while True:
                 if result := result_of(lines.readline()):
-                    yield Snapshot.from_json(result)
+                    snapshot = Snapshot.from_json(result, match)
+                    match = snapshot.match
+                    yield snapshot
         raise not_answering()
 
     def close(self) -> None:

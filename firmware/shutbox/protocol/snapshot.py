@@ -10,6 +10,7 @@ from shutbox.frozen import frozen, replace
 from shutbox.protocol.status import GameEvent, Status
 from shutbox.rules import Match, Rules, match_from_json, match_to_json
 from shutbox.rules.codec import rules_from_json, rules_to_json
+from shutbox.rules.log import shared_length
 from shutbox.settings import Layer
 
 
@@ -48,20 +49,21 @@ class Snapshot:
     backend: str
     panel_driver: str
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, earlier: Match | None = None) -> dict[str, Any]:
+        """`earlier` is the match that the reader last got, so that its log is not sent again."""
         values = {each.name: getattr(self, each.name) for each in fields(self)}
-        return values | {name: write(values[name]) for name, (write, _) in _CONVERTERS.items()}
+        values |= {name: write(values[name]) for name, (write, _) in _CONVERTERS.items()}
+        known = shared_length(earlier.log, self.match.log) if earlier else 0
+        match = None if self.match is earlier else match_to_json(self.match, known)
+        return values | {"match": match, "entries_known": known}
 
     @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Snapshot":
+    def from_json(cls, data: Mapping[str, Any], earlier: Match | None = None) -> "Snapshot":
         values = {each.name: data[each.name] for each in fields(cls)}
-        return cls(**values | {name: read(data[name]) for name, (_, read) in _CONVERTERS.items()})
-
-
-@lru_cache(maxsize=1)
-def _read_match(written: str) -> Match:
-    """Reading a match replays its log, and most snapshots hold the same match as the last."""
-    return match_from_json(json.loads(written))
+        values |= {name: read(data[name]) for name, (_, read) in _CONVERTERS.items()}
+        written, known = data["match"], data.get("entries_known", 0)
+        values["match"] = match_from_json(written, earlier, known) if written else earlier
+        return cls(**values)
 
 
 def _write_rules(rules: Rules) -> list[Any]:
@@ -89,7 +91,6 @@ _CONVERTERS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
         lambda events: [event.to_json() for event in events],
         lambda events: tuple(map(GameEvent.from_json, events)),
     ),
-    "match": (match_to_json, lambda data: _read_match(json.dumps(data))),
     "next_rules": (_write_rules, lambda written: _read_rules(*written)),
     "presets": (_write_presets, lambda data: _read_presets(json.dumps(data))),
     "house": (dict, lambda values: Layer.checked("", values).values),

@@ -29,7 +29,8 @@ def rules_from_json(data: Mapping[str, Any]) -> Rules:
     return check(Rules(**{name: _rule_value(name, value) for name, value in data.items()}))
 
 
-def match_to_json(match: Match) -> dict[str, Any]:
+def match_to_json(match: Match, known: int = 0) -> dict[str, Any]:
+    """Without the log's first entries, if the reader has so many already."""
     added = {
         "title": match.rules.house_title,
         "seat_marks": [sorted(marks) for marks in match.seat_marks],
@@ -40,15 +41,18 @@ def match_to_json(match: Match) -> dict[str, Any]:
         "rules": rules_to_json(match.rules),
         "first_seat": match.first_seat,
         "names": list(match.names),
-        "log": [_entry_to_json(entry) for entry in match.log],
+        "log": [_entry_to_json(entry) for entry in match.log[known:]],
         "marks": sorted(match.marks),
         "faces_owed": list(match.faces_owed),
         **{key: value for key, value in added.items() if value},
     }
 
 
-def match_from_json(data: Any) -> Match:
-    """Plays the log through the referee, so what comes back is a legal match."""
+def match_from_json(data: Any, earlier: Match | None = None, known: int = 0) -> Match:
+    """Plays the log through the referee, so what comes back is a legal match.
+
+    If the writer left out the log's first entries, they are taken from the `earlier` match.
+    """
     try:
         rules = rules_from_json(data["rules"])
         if "title" in data:
@@ -66,7 +70,8 @@ def match_from_json(data: Any) -> Match:
         )
         if len(match.names) != rules.players or len(match.seat_marks) not in (0, rules.players):
             raise BadMatch("the names or the marks don't fit the seats")
-        return match.with_log(tuple(map(_entry_from_json, data["log"])))
+        log = tuple(map(_entry_from_json, data["log"]))
+        return match.with_log(earlier.log[:known] + log if earlier else log, earlier)
     except (KeyError, TypeError, AttributeError, ValueError, UserError) as error:
         raise BadMatch(f"not a match: {error}") from error
 

@@ -1,12 +1,13 @@
 """A match: its rules, a random id, who plays, and a log of what they did."""
 
-from typing import Literal
+from bisect import bisect_right
+from typing import Literal, NamedTuple
 
 from shutbox.frozen import field, frozen, replace
 from shutbox.rules.house import Rules
-from shutbox.rules.log import Abandon, Drop, Entry, Roll
+from shutbox.rules.log import Abandon, Drop, Entry, Log, Roll, faces_in, shared_length
 from shutbox.rules.names import check_distinct, name_key
-from shutbox.rules.progress import Progress, Turn
+from shutbox.rules.progress import Progress
 from shutbox.rules.referee import apply, begin
 from shutbox.rules.tiles import Faces
 
@@ -19,6 +20,14 @@ AFTER_THE_CALL = "~"  # in the id of a called match
 _WHOLE_MATCH: Marks = frozenset({"trial", "unsaved", "tile-dropped"})
 
 
+class TurnEnd(NamedTuple):
+    """A point from which the log can be played on, so that going back replays one turn at most."""
+
+    at: int  # the log's length
+    progress: Progress  # without its turns, or the memory for them would be quadratic
+    undo_to: int | None
+
+
 @frozen
 class Match:
     id: str
@@ -26,12 +35,13 @@ class Match:
     first_seat: int
     names: tuple[str, ...]  # a seat each; empty until someone signs
     progress: Progress = field(compare=False, repr=False)
-    log: tuple[Entry, ...] = ()
+    log: Log = ()
     marks: Marks = frozenset()
     faces_owed: Faces = ()  # seen before a take-back, so they come again in this order
     seat_marks: tuple[Marks, ...] = ()  # a seat each; with none, `marks` holds for every seat
-    undone: tuple[Entry, ...] = ()  # taken back, and free of charge if they are played again
+    undone: Log = ()  # taken back, and free of charge if they are played again
     undo_to: int | None = field(default=None, compare=False)  # the log's length after a take-back
+    turn_ends: tuple[TurnEnd, ...] = field(default=(), compare=False, repr=False)  # a turn each
 
     @classmethod
     def new(cls, match_id: str, rules: Rules, first_seat: int = 1) -> "Match":
@@ -55,7 +65,7 @@ class Match:
     @property
     def faces(self) -> Faces:
         """Every face rolled, in order."""
-        return _faces_in(self.log)
+        return faces_in(self.log)
 
     def then(self, entry: Entry) -> "Match":
         """The match after one more entry. Raises `IllegalPlay` if the rules forbid it."""
@@ -64,22 +74,31 @@ class Match:
         undo_to = _undo_point(self.undo_to, len(self.log), now, entry)
         log, progress = (*self.log, entry), apply(now, entry)
         after = replace(self, log=log, progress=progress, faces_owed=owed, undo_to=undo_to)
+        if ended := len(progress.turns) - len(now.turns):
+            ends = _turn_ends(ended, len(log), progress, undo_to)
+            after = replace(after, turn_ends=self.turn_ends + ends)
         if self.undone[:1] == (entry,):
             after = replace(after, undone=self.undone[1:])
         elif self.undone:
             after = replace(after, undone=()).marked("taken-back", now.seat)
         return after.marked("tile-dropped") if isinstance(entry, Drop) else after
 
-    def with_log(self, log: tuple[Entry, ...]) -> "Match":
-        now, undo_to = begin(self.rules, self.first_seat), None
-        earlier: list[Turn] = []
-        for index, entry in enumerate(log):
-            if len(now.turns) > 64:  # or copying them at each turn would take quadratic time
-                earlier += now.turns
-                now = replace(now, turns=())
+    def with_log(self, log: Log, like: "Match | None" = None) -> "Match":
+        """Replays only from the last turn that this match, or one like it, shares with the log."""
+        alike = like and (like.rules, like.first_seat) == (self.rules, self.first_seat)
+        known = like if like and alike else self
+        shared = shared_length(known.log, log)
+        ends = [*known.turn_ends[: bisect_right(known.turn_ends, shared, key=lambda end: end.at)]]
+        turns = [*known.progress.turns[: len(ends)]]
+        start, now, undo_to = ends[-1] if ends else (0, begin(self.rules, self.first_seat), None)
+        for index, entry in enumerate(log[start:], start):
             now, undo_to = apply(now, entry), _undo_point(undo_to, index, now, entry)
-        now = replace(now, turns=(*earlier, *now.turns))
-        return replace(self, log=log, progress=now, undo_to=undo_to)
+            if now.turns:
+                turns += now.turns
+                ends += _turn_ends(len(now.turns), index + 1, now, undo_to)
+                now = ends[-1].progress
+        now = replace(now, turns=tuple(turns))
+        return replace(self, log=log, progress=now, undo_to=undo_to, turn_ends=tuple(ends))
 
     # Who plays
 
@@ -158,7 +177,7 @@ class Match:
         return not self.over or (self.rules.dice != "box" and self.undo_to == len(self.log) - 1)
 
     def taken_back(self) -> "Match | None":
-        """The match before a person's last play. This replays the whole log.
+        """The match before a person's last play.
 
         Its seat pays at once if it must be the one who asked. Once the turn has passed, a rival
         may be asking, so the seat pays only if it goes on to play something else.
@@ -167,7 +186,7 @@ class Match:
             return None
         tail = self.log[self.undo_to :]
         back = self.with_log(self.log[: self.undo_to])
-        back = replace(back, faces_owed=_faces_in(tail) + self.faces_owed, undone=())
+        back = replace(back, faces_owed=faces_in(tail) + self.faces_owed, undone=())
         people = self.rules.players - bool(self.rules.box_seat)
         same_turn = len(back.progress.turns) == len(self.progress.turns) and not self.undone
         if people == 1 or (same_turn and back.progress.stage != "roll-off"):
@@ -175,12 +194,13 @@ class Match:
         return replace(back, undone=tail + self.undone)._marked("taken-back", [])
 
 
+def _turn_ends(count: int, at: int, now: Progress, undo_to: int | None) -> tuple[TurnEnd, ...]:
+    """A dropped tile can end two turns at once."""
+    return (TurnEnd(at, replace(now, turns=()), undo_to),) * count
+
+
 def _undo_point(so_far: int | None, index: int, before: Progress, entry: Entry) -> int | None:
     if isinstance(entry, Drop | Abandon):
         return None
     boxes_play = before.seat == before.rules.box_seat and before.whose_dice == "box"
     return so_far if isinstance(entry, Roll) or boxes_play else index
-
-
-def _faces_in(log: tuple[Entry, ...]) -> Faces:
-    return tuple(face for entry in log if isinstance(entry, Roll) for face in entry.faces)

@@ -1,6 +1,7 @@
 """Where a match stands. It is never stored: it follows from the rules and the log."""
 
 from collections.abc import Collection, Iterable
+from itertools import takewhile
 from typing import Literal
 
 from shutbox.frozen import frozen, replace
@@ -108,8 +109,10 @@ class Progress:
     @property
     def totals(self) -> tuple[int | None, ...]:
         """Each seat's score, or None for a seat that has not finished a turn."""
-        played = {turn.seat for turn in self.turns}
-        return tuple(total if seat in played else None for seat, total in enumerate(self.scores, 1))
+        return tuple(
+            total if any(turn.seat == seat for turn in self.turns) else None
+            for seat, total in enumerate(self.scores, 1)
+        )
 
     def total(self, side: Side) -> int:
         return sum(self.scores[seat - 1] for seat in side)
@@ -164,11 +167,10 @@ class Progress:
     @property
     def taken_by(self) -> dict[int, int]:
         """In a shared row, the seat that holds each token that is gone."""
-        last_round = self.turns[-1].round if self.turns else 0
+        latest_first = reversed(self.turns if self.rules.kind.cats else ())
         return {
             token: turn.seat
-            for turn in (self.turns if self.rules.kind.cats else ())
-            if turn.round == last_round
+            for turn in takewhile(lambda turn: turn.round == self.turns[-1].round, latest_first)
             for play in turn.plays
             for token in play.move
             if token not in self.open

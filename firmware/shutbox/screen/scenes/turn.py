@@ -10,6 +10,7 @@ from shutbox.box.mode import box_is_next
 from shutbox.box.state import State
 from shutbox.box.tiles import TileReading
 from shutbox.rules import Match, Move, Progress, Roll, Tiles, score
+from shutbox.rules.log import same_log
 from shutbox.rules.referee import apply
 from shutbox.screen.scenes.row import row_in_play, row_while_rolling, tile_names
 from shutbox.screen.scenes.scene import Dice, Page
@@ -42,7 +43,7 @@ def rolling(state: State, reading: TileReading) -> Page | None:
     rolled = bool(match.log) and isinstance(match.log[-1], Roll)
     if animation and animation.kind == "tumble":
         since, dice, prompt = animation.since, animation.dice, "rolling"
-    elif rolled and match is not state.match and match.log != state.match.log:
+    elif rolled and match is not state.match and not same_log(match.log, state.match.log):
         since, dice, prompt = state.saving.since, len(match.progress.dice) or 2, "saving"
     else:
         return None

@@ -3,17 +3,17 @@
 Making the same changes again in the same order does no harm, as they may be after a power cut.
 """
 
-import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from sqlite3 import Connection
 from typing import Any
 
 from shutbox.frozen import field, frozen, replace
-from shutbox.rules import Match, match_from_json, match_to_json, name_key
+from shutbox.rules import Faces, Match, name_key
+from shutbox.rules.log import faces_in, shared_length
 from shutbox.store.clock import Moment
 from shutbox.store.errors import Damaged, decoding
-from shutbox.store.records import results, state
+from shutbox.store.records import match_text, results, state
 from shutbox.store.records.results import Result
 from shutbox.store.records.state import Rows, Saved
 
@@ -68,10 +68,7 @@ def of_save(before: Saved, saved: Saved, old_rows: Rows, moment: Moment) -> Batc
     rolled: Counter[int] = Counter()
     for match in matches:
         if "trial" not in match.marks:
-            # A take-back only moves faces from the log to those owed, so the two never shrink.
-            earlier = _earlier(before, match)
-            counted = len(earlier.faces + earlier.faces_owed) if earlier else 0
-            rolled.update((match.faces + match.faces_owed)[counted:])
+            rolled.update(_newly_rolled(_earlier(before, match), match))
     rows = {**dict.fromkeys(old_rows), **state.encode(saved)}
     return Batch(
         [change for match in matches for change in _follow(before, match, moment)],
@@ -80,11 +77,18 @@ def of_save(before: Saved, saved: Saved, old_rows: Rows, moment: Moment) -> Batc
     )
 
 
+def _newly_rolled(earlier: Match | None, match: Match) -> Faces:
+    """A take-back only moves faces from the log to those owed, so the two never shrink."""
+    same = shared_length(earlier.log, match.log) if earlier else 0
+    counted = len(faces_in(earlier.log[same:]) + earlier.faces_owed) if earlier else 0
+    return (faces_in(match.log[same:]) + match.faces_owed)[counted:]
+
+
 def _follow(before: Saved, match: Match, moment: Moment) -> Iterator[Change]:
     """Only the save that ends a match adds a result, so one that was removed stays removed."""
     ended = next((each for each in before.matches if each.id == match.id and each.over), None)
     if match.over and match != ended:
-        body = state.compact(match_to_json(match))
+        body = match_text.write(match)
         periods = list(moment.periods.values())
         yield ("amend", match.id, body) if ended else ("end", match.id, body, moment.time, periods)
     elif ended and not match.over:
@@ -104,12 +108,12 @@ def _earlier(before: Saved, match: Match) -> Match | None:
 
 def _end(db: Connection, match_id: str, body: str, time: float | None, periods: list[str]) -> None:
     if not _amend(db, match_id, body):
-        results.put(db, Result(match_from_json(json.loads(body)), finished=time), periods)
+        results.put(db, Result(match_text.read(body)[0], finished=time), periods)
 
 
 def _amend(db: Connection, match_id: str, body: str) -> bool:
     if old := results.find(db, match_id):
-        match = match_from_json(json.loads(body))
+        match = match_text.read(body)[0]
         costs = old.costs if match.log == old.match.log else None
         results.put(db, replace(old, match=match, costs=costs))
     return old is not None

@@ -10,6 +10,7 @@ from shutbox.rules import name_key
 from shutbox.rules.match import AFTER_THE_CALL
 from shutbox.store.errors import decoding
 from shutbox.store.records import results, state
+from shutbox.store.records.match_text import compact
 from shutbox.translation import _
 
 # `facts` is JSON, and never holds a name. `player` is the key of `name`.
@@ -46,7 +47,7 @@ def append(db: Connection, night: int, entries: Iterable[Sequence[Any]], at: flo
         latest, last = db.execute(query).fetchone() or (0, 0)
         if (night, number) not in ((latest, last + 1), (latest + 1, 1)):
             raise UserError(_("the night was changed meanwhile; look at it, and try again"))
-        row = (night, number, kind, state.compact(facts), name, name_key(name), at)
+        row = (night, number, kind, compact(facts), name, name_key(name), at)
         db.execute("INSERT INTO night_log VALUES (?, ?, ?, ?, ?, ?, ?)", row)
     state.add(db, changes=1)
 

@@ -1,16 +1,16 @@
 """Finished matches: reading them, and changing them with all that derives from them."""
 
-import json
 import zlib
 from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import Any
 
 from shutbox.frozen import frozen, replace
-from shutbox.rules import Match, match_from_json, match_to_json
+from shutbox.rules import Match
 from shutbox.rules.codec import rules_to_json
 from shutbox.store.errors import Damaged, decoding
-from shutbox.store.records import shares, state
+from shutbox.store.records import match_text, shares, state
+from shutbox.store.records.match_text import compact
 from shutbox.store.records.shares import Costs
 
 LAST_NUMBER = 2**62
@@ -57,9 +57,8 @@ def check(body: object, checksum: object) -> None:
 def _decode(number: int, revision: int, body: str, checksum: int) -> Result:
     check(body, checksum)
     with decoding("a result"):
-        data = json.loads(body)
+        match, data = match_text.read(body)
         costs = None if data["costs"] is None else tuple(data["costs"])
-        match = match_from_json(data)
         return Result(match, number, data["finished"], costs, data["origin"], int(revision))
 
 
@@ -88,8 +87,9 @@ def put(db: Connection, result: Result, periods: Iterable[str] = ()) -> None:
     own, revision = not result.origin, result.revision
     if own:  # another table numbers its own revisions
         revision = max(revision, (old.revision if old else retired_at(db, match.id) or 0) + 1)
-    about = {"finished": result.finished, "costs": result.costs, "origin": result.origin}
-    body = state.compact(match_to_json(match) | about)
+    body = match_text.write(
+        match, finished=result.finished, costs=result.costs, origin=result.origin
+    )
     row = (old and old.number, match.id, body, zlib.crc32(body.encode()), " ".join(keys), revision)
     db.execute("DELETE FROM retired WHERE id = ?", (match.id,))
     number = db.execute("REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", (*row, own)).lastrowid
@@ -126,6 +126,6 @@ def _count(db: Connection, result: Result, sign: int) -> None:
         db.execute(
             "INSERT INTO rule_sets VALUES (?, ?, ?)"
             " ON CONFLICT (key) DO UPDATE SET matches = matches + excluded.matches",
-            (key, state.compact(rules_to_json(rules.rule_set())), sign),
+            (key, compact(rules_to_json(rules.rule_set())), sign),
         )
     state.add(db, matches=sign, shut_boxes=sign * int(shut), changes=1)

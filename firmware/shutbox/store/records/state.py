@@ -7,8 +7,10 @@ from sqlite3 import Connection
 from typing import Any
 
 from shutbox.frozen import field, frozen
-from shutbox.rules import Match, match_from_json, match_to_json
+from shutbox.rules import Match
 from shutbox.store.errors import decoding
+from shutbox.store.records import match_text
+from shutbox.store.records.match_text import compact
 
 Rows = Mapping[str, str | None]  # by key, as JSON; None deletes a row
 
@@ -29,25 +31,26 @@ class Saved:
         return tuple(match for match in (self.left, self.match) if match)
 
 
-def compact(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
-
-
 def encode(saved: Saved) -> Rows:
     matches = {"match": saved.match, "left": saved.left}
     return {
-        **{key: compact(match_to_json(each)) if each else None for key, each in matches.items()},
+        **{key: match_text.write(each) if each else None for key, each in matches.items()},
         **{NOTE + key: compact(value) for key, value in saved.notes.items()},
     }
 
 
 def decode(rows: Rows) -> Saved:
     with decoding("the match in play"):
-        values = {key: json.loads(value) for key, value in rows.items() if value is not None}
-        match, left = (
-            match_from_json(values.pop(key)) if key in values else None for key in NO_MATCHES
-        )
-        return Saved(match, left, {key.removeprefix(NOTE): note for key, note in values.items()})
+        texts = {key: value for key, value in rows.items() if value is not None}
+        match, left = (_in_play(texts.pop(key)) if key in texts else None for key in NO_MATCHES)
+        notes = {key.removeprefix(NOTE): json.loads(note) for key, note in texts.items()}
+        return Saved(match, left, notes)
+
+
+def _in_play(text: str) -> Match:
+    match, _ = match_text.read(text)
+    match_text.write(match)  # so that it is remembered, and the first press finds it spelt
+    return match
 
 
 def read_rows(db: Connection) -> Rows:
