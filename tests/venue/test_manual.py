@@ -1,4 +1,4 @@
-"""The examples in docs/league.md are ones that the programs accept."""
+"""The examples in docs/league.md and docs/mqtt.md are ones that the programs accept."""
 
 import json
 import re
@@ -8,7 +8,8 @@ from shutbox.settings import load_config
 from shutbox.venue.messages import Audit, Receipt, decode_sent
 from shutbox.venue.status import Status
 
-MANUAL = (Path(__file__).parents[2] / "docs/league.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = "".join((DOCS / page).read_text("utf-8") for page in ("league.md", "mqtt.md"))
 
 
 def examples(language):
@@ -16,9 +17,9 @@ def examples(language):
 
 
 def test_the_messages_are_written_as_shown():
-    status, receipt, audit, answer = examples("json")
+    status, receipt, audit, answer, offer = examples("json")
     assert isinstance(decode_sent(audit.encode(), "bar", 1000), Audit)
-    for kind, shown in ((Status, status), (Receipt, receipt), (Receipt, answer)):
+    for kind, shown in ((Status, status), (Receipt, receipt), (Receipt, answer), (Receipt, offer)):
         assert json.loads(kind.decode(shown.encode()).encode()) == json.loads(shown)
 
 

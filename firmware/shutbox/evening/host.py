@@ -95,7 +95,7 @@ class Evening(ABC):
         return self._runner.view() if "_runner" in vars(self) else {"phase": "none"}
 
     def act(self, request: Mapping[str, Any]) -> None:
-        """One of the organiser's actions, which docs/night.md lists."""
+        """One of the organiser's actions, which docs/routes.md lists."""
         with self._lock:
             self._runner.act(request)
             self._follow()
