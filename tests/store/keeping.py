@@ -25,7 +25,7 @@ CLASSIC = Rules()
 FORMATS = Path(__file__).with_name("formats")  # files that stand for users' cards
 FRIDAY_NIGHT = datetime(2025, 6, 6, 21).timestamp()
 HOUR, DAY = 3600, 86400
-_ids = count(1)
+_ids = count(10_000)  # above the ids in formats/, whichever test comes first
 
 
 @dataclass
