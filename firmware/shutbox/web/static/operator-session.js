@@ -1,10 +1,19 @@
 // The operator's sign-in, and how each card of the page reports what was done.
 
-import { api, byId, sentence } from "./dom.js";
+import { api, byId, el, sentence } from "./dom.js";
 import { _ } from "./words.js";
 
 const whenSignedIn = [];
 const whenSignedOut = [];
+
+// Each page has an empty form for this, with any words of its own.
+byId("login").prepend(
+  el("h2", {}, _("Sign in")),
+  el("input", { name: "username", value: "operator", autocomplete: "username", hidden: "" }),
+  el("p", { id: "login-problem", class: "notice", role: "alert" }),
+  el("label", {}, _("The operator's password"), " ", el("input", { id: "password", type: "password", autocomplete: "current-password", required: "" })),
+  el("button", { class: "button brass" }, _("Sign in")),
+);
 
 export const signedIn = () => !byId("desk").hidden;
 export const onSignIn = (load) => whenSignedIn.push(load);
