@@ -19,6 +19,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from shutbox import durable
 from shutbox.frozen import replace
 from shutbox.rules import Match, Move, Roll, Rules, match_to_json, moves, preset
 from shutbox.store import Records, Result, Saved, Store, csv_lines, stage_restore
@@ -179,7 +180,7 @@ def time_jobs(scratch: Path, size: int) -> bool:
     for job in JOBS:
         folder = shutil.copytree(scratch / "built", scratch / "data")
         prepare(folder, job)
-        files.sync(folder / files.DATABASE)  # or the first save would wait for this copy
+        durable.sync(folder / files.DATABASE)  # or the first save would wait for this copy
         started, took, saves = saves_during(folder, job)
         usual, worst = 1000 * statistics.median(saves), 1000 * max(saves)
         print(f"{job:24}{took:10.1f}{1000 * started:11.1f}{usual:10.1f}{worst:8.1f}", flush=True)

@@ -1,10 +1,10 @@
 """The last settings files that were sound. They hold secrets, so they stay out of the backups."""
 
 import json
-import os
 from contextlib import suppress
 from pathlib import Path
 
+from shutbox.durable import replacing
 from shutbox.errors import UserError
 from shutbox.settings import Config, Layer
 
@@ -24,13 +24,7 @@ def remember(folder: Path, config: Config) -> bool:
     values = {key: value for layer in config.files for key, value in layer.values.items()}
     old = recall(folder)
     if old is None or old.values != values:
-        draft = folder / f"{NAME}.draft"
-        with suppress(OSError):  # the store says what is wrong with the folder
-            with os.fdopen(
-                os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o640), "w"
-            ) as file:
-                json.dump(values, file)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(folder / NAME)
+        # The store says what is wrong with the folder.
+        with suppress(OSError), replacing(folder / NAME, json.dumps(values), 0o640):
+            pass
     return old is not None and old.values.get("operator.code") != values.get("operator.code")

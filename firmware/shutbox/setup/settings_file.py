@@ -7,10 +7,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from shutbox.durable import replacing
 from shutbox.errors import UserError
 from shutbox.settings import Layer
 from shutbox.settings.files import LIMIT_MB, SYSTEM_FILE, read_layer
-from shutbox.setup.system import System, open_private, sync_folder
+from shutbox.setup.system import System
 from shutbox.textfile import read_text
 from shutbox.translation import _
 
@@ -30,23 +31,15 @@ def change_file(file: Path, changes: Mapping[str, Any]) -> None:
     lines = read_text(file, LIMIT_MB).rstrip("\n").split("\n")
     for key, value in changes.items():
         lines = _with_setting(lines, key, None if value is None else as_toml(value))
-    draft, owner = file.with_name(f"{file.name}.draft"), file.stat()
-    try:
-        with open(draft, "w", encoding="utf-8", opener=open_private) as out:
-            out.write("\n".join(lines) + "\n")
-            out.flush()
-            os.fchown(out.fileno(), owner.st_uid, owner.st_gid)
-            os.fchmod(out.fileno(), owner.st_mode & 0o640)
-            os.fsync(out.fileno())
+    owner = file.stat()
+    with replacing(file, "\n".join(lines) + "\n") as draft:
+        os.chown(draft, owner.st_uid, owner.st_gid)
+        draft.chmod(owner.st_mode & 0o640)
         if not _holds(draft, wanted):
             problem = _(
                 "can't set {keys}; give its section a [heading] of its own", keys=", ".join(changes)
             )
             raise UserError(f"{file}: {problem}")
-        draft.replace(file)
-        sync_folder(file.parent)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def as_toml(value: Any) -> str:

@@ -1,12 +1,12 @@
 """The machine as the root service touches it: its files and its commands. Tests stand in for it."""
 
 import asyncio
-import os
 import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from shutbox.durable import replacing, sync_folder
 from shutbox.errors import UserError
 from shutbox.translation import _
 
@@ -43,16 +43,10 @@ class System:
         """A power cut leaves the old text or the new."""
         path = self.path(absolute)
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(f".{path.name}.draft")
-        with open(draft, "w", encoding="utf-8", opener=open_private) as out:
-            out.write(text)
-            out.flush()
+        with replacing(path, text) as draft:
             if group:
                 self.give_to_group(draft, group)
             draft.chmod(mode)
-            os.fsync(out.fileno())
-        draft.replace(path)
-        sync_folder(path.parent)
 
     def remove(self, absolute: str | Path) -> None:
         with suppress(FileNotFoundError):
@@ -102,15 +96,3 @@ class System:
             return await self.run(*command, timeout=timeout)
         except Failed as failure:
             return failure.output
-
-
-def open_private(path: str, flags: int) -> int:
-    return os.open(path, flags, 0o600)
-
-
-def sync_folder(folder: Path) -> None:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

@@ -6,6 +6,7 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
+from shutbox import durable
 from shutbox.errors import UserError
 from shutbox.store.errors import FAILURES, NewerFormat, explain, is_damage
 from shutbox.store.records import changes, state
@@ -37,7 +38,7 @@ def take(folder: Path, pause: Pause, source: Path) -> None:
     with files.drafting(place / "draft") as draft:
         files.need_room_to_copy(source, place)
         copying.copy(source, draft, pause)
-        files.publish(draft, files.next_numbered(place, "auto"))
+        durable.publish(draft, files.next_numbered(place, "auto"))
     # A card that keeps failing may lose results at each repair. So that such copies can't push
     # every good one out, the oldest stays for as long as a damaged store lies in the folder.
     for old in files.backups(folder)[KEPT : -1 if files.numbered(folder, files.DAMAGED) else None]:
@@ -74,7 +75,7 @@ def _rewrite(path: Path, folder: Path, removal: changes.Batch, pause: Pause) -> 
         files.need_room_to_copy(path, folder)
         copying.copy(first, second, pause)
         files.discard(path, files.COMPANIONS)
-        files.publish(second, path)
+        durable.publish(second, path)
 
 
 def write_to(path: Path, folder: Path | None) -> int:
@@ -84,7 +85,7 @@ def write_to(path: Path, folder: Path | None) -> int:
         _check_target(path, folder)
         with files.drafting(files.beside(path, f".{os.getpid()}.draft"), ours=False) as draft:
             matches = copying.copy(folder / files.DATABASE, draft)
-            files.publish(draft, path)
+            durable.publish(draft, path)
             return matches
     except FAILURES as error:
         cause = explain(error, folder if folder and is_damage(error) else path.parent)

@@ -11,6 +11,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from tempfile import TemporaryDirectory
 
+from shutbox import durable
 from shutbox.errors import UserError
 from shutbox.store.errors import Damaged, UpgradeFailed, is_sql_error, reason
 from shutbox.store.records import schema, state
@@ -122,7 +123,7 @@ def pausing(db: Connection, draft: Path | None, pause: Pause) -> Iterator[None]:
         try:
             pause()
             if draft and time.monotonic() > sync_at:
-                files.sync(draft)
+                durable.sync(draft)
                 sync_at = time.monotonic() + _SYNC_EVERY
         except BaseException as error:  # SQLite would swallow it
             raised.append(error)

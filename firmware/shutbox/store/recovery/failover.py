@@ -12,6 +12,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar
 
+from shutbox import durable
 from shutbox.errors import UserError
 from shutbox.store.errors import (
     FAILURES,
@@ -116,7 +117,7 @@ class Failover(Target):
                 with database.open_draft(draft) as db:
                     schema.create(db)
                 files.discard(self.path)
-                files.publish(draft, self.path)
+                durable.publish(draft, self.path)
         db = database.open_to_write(self.path)
         self._inodes, self._size = self._identity(), 0
         return db

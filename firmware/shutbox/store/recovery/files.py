@@ -1,4 +1,4 @@
-"""The data folder: its names, its lock, and putting files in place so that they stay."""
+"""The data folder: its names, its lock, and the drafts that are made in it."""
 
 import errno
 import os
@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from shutbox.durable import publish, sync_folder
 from shutbox.faults import Fault
 from shutbox.store.errors import InUse
 
@@ -65,7 +66,7 @@ def make_folder(folder: Path) -> None:
     if not folder.is_dir():
         make_folder(folder.parent)
         folder.mkdir(exist_ok=True)
-        _sync_folder(folder.parent)
+        sync_folder(folder.parent)
 
 
 def give_to_owner(path: Path) -> None:
@@ -82,19 +83,6 @@ def need_room_to_copy(path: Path, folder: Path) -> None:
 
     if disk_usage(folder).free < (size_of(path) or 0) + ROOM_FOR_PLAY:
         raise OSError(errno.ENOSPC, "no room for a copy")
-
-
-def sync(path: Path, access: int = os.O_RDWR) -> None:
-    handle = os.open(path, access)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)
-
-
-def _sync_folder(folder: Path) -> None:
-    with suppress(OSError):  # Windows can't open a folder, and some mounts won't sync one
-        sync(folder, os.O_RDONLY)
 
 
 def discard(path: Path, suffixes: tuple[str, ...] = (*COMPANIONS, "")) -> None:
@@ -116,12 +104,6 @@ def drafting(draft: Path, ours: bool = True) -> Iterator[Path]:
         discard(draft)
 
 
-def publish(draft: Path, path: Path) -> None:
-    sync(draft)
-    draft.replace(path)
-    _sync_folder(path.parent)
-
-
 def write(path: Path, text: str) -> None:
     with drafting(beside(path, ".draft")) as draft:
         draft.write_text(text, "utf-8")
@@ -132,7 +114,7 @@ def delete(path: Path) -> None:
     """For a file whose return after a power cut would do harm."""
     if size_of(path) is not None:
         path.unlink()
-        _sync_folder(path.parent)
+        sync_folder(path.parent)
 
 
 def install(draft: Path, aside_as: str) -> None:
@@ -150,7 +132,7 @@ def finish_installing(folder: Path) -> None:
             for suffix in (*COMPANIONS, ""):
                 with suppress(FileNotFoundError):
                     beside(database, suffix).replace(beside(aside, suffix))
-            _sync_folder(folder)
+            sync_folder(folder)
             publish(ready, database)
 
 

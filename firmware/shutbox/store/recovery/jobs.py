@@ -9,6 +9,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
+from shutbox import durable
 from shutbox.errors import UserError
 from shutbox.faults import Fault
 from shutbox.store.clock import WallClock
@@ -182,7 +183,7 @@ class Jobs:
             files.discard(old)
 
     def _install(self, draft: Path, aside_as: str) -> None:
-        files.sync(draft)
+        durable.sync(draft)
         with self._disk.lock:
             self._pause()
             assert self._disk.backlog
@@ -235,7 +236,7 @@ class Jobs:
             theirs = state.decode(state.read_rows(db)).notes
             db.execute("DELETE FROM state")
             repair.carry_over(self._folder, db, self._pause)
-        files.sync(draft)
+        durable.sync(draft)
         with disk.lock:
             assert disk.backlog
             before, notes = disk.backlog, restoring.choices(theirs, state.decode(disk.rows).notes)

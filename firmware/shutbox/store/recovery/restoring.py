@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from shutbox import durable
 from shutbox.errors import UserError
 from shutbox.store.errors import FAILURES, NewerFormat, explain, is_damage, nothing_restored, reason
 from shutbox.store.recovery import copying, files
@@ -25,7 +26,7 @@ def stage_restore(backup: Path, folder: Path) -> int:
         with files.drafting(folder / "incoming.draft") as draft:
             draft.chmod(0o644)  # whatever the umask: the daemon may run as another user
             matches = copying.copy(backup, draft)
-            files.publish(draft, folder / files.INCOMING)
+            durable.publish(draft, folder / files.INCOMING)
     except FAILURES as error:
         if is_damage(error):
             unsound = f"{backup} is not a sound shutbox backup ({reason(error)}); use another"
