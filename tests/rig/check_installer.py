@@ -65,11 +65,17 @@ def test_an_upgrade_keeps_everything_and_adds_the_other_services(box, owned):
     config = box.machine.run(f"cat {CONFIG_TXT}")
     box.machine.run(f"echo '__version__ = \"99.0\"' >>'{PACKAGE}/__init__.py'")
     output = box.machine.run(f"{INSTALLER} --setup --web --venue", "a long enough password\n")
+    assert "Installing mosquitto" in output
     assert "No reboot is needed" in output
     assert "code is" not in output
     box.expect_log("shutbox 99.0 is ready")
     assert box.machine.run(f"cat {CONFIG_TXT}") == config
     assert_kept(box, owned)
+
+
+def test_debians_own_broker_is_left_off(box):
+    off = {"ActiveState": "inactive", "UnitFileState": "disabled"}
+    assert box.service(*off, unit="mosquitto") == off
 
 
 def test_the_web_service_answers_on_port_80(box):

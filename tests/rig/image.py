@@ -22,7 +22,7 @@ BASE = [
     "libc6-dev", "gcc",
 ]  # fmt: skip
 # The installer fetches these itself. The rest are there already, as dpkg is slow in the guest.
-LEFT_TO_INSTALL = ("python3-cbor2", "python3-spidev")
+LEFT_TO_INSTALL = ("python3-cbor2", "python3-spidev", "mosquitto")
 
 
 def card_folder(suite, host_python):
@@ -68,7 +68,8 @@ def _build(suite, scratch, host_python):
         cd "$1/rig" && mkdir debs && export APT_CONFIG="$MMDEBSTRAP_APT_CONFIG" &&
         kernel=$(ls "$1/lib/modules") && apt-get -qq download "linux-image-$kernel" &&
         dpkg-deb --fsys-tarfile linux-image-*.deb | tar -x --keep-directory-symlink -C "$1" &&
-        rm linux-image-*.deb && cd debs && apt-get -qq download {" ".join(LEFT_TO_INSTALL)}
+        rm linux-image-*.deb && cd debs && apt-get -qq download $(
+            apt-get -s install {" ".join(LEFT_TO_INSTALL)} | awk '/^Inst/ {{ print $2 }}')
     """
     run(
         "mmdebstrap", "--mode=root", "--variant=apt", f"--include={','.join(packages)}",
