@@ -58,6 +58,13 @@ def test_every_service_starts_and_ssh_does_not(box):
     assert box.machine.run(f"ps -o user= {box.service('MainPID')['MainPID']}") == "shutbox"
 
 
+def test_the_set_up_service_rests(box, record_property):
+    box.machine.let_pass(5)
+    rate = box.wake_ups(20, unit="shutbox-setup")
+    record_property("wake-ups a second of the idle set-up service", f"{rate:.1f}")
+    assert 0 < rate <= 2
+
+
 def test_only_the_data_partition_is_written(box):
     for place in ("/usr/bin", "/opt/shutbox", "/boot/firmware"):
         assert "Read-only" in box.machine.attempt(f"touch {place}/x")[1]
@@ -90,10 +97,13 @@ def _overwrite(pi, offset, size):
         card.write(b"\xa5" * size)
 
 
-def test_a_damaged_data_partition_is_repaired(box):
+def test_a_damaged_data_partition_is_repaired(box, work):
     """This boot also gives the image's own driver QEMU's I2C bus, with a clock chip on it."""
     scores = box.scores()
+    key = box.machine.run("ssh-keygen -qt ed25519 -N '' -f /data/key; cat /data/key.pub")
     box.machine.power_off()
+    (work / "key.pub").write_text(f"{key}\r\n")
+    box.machine.copy_in(work / "key.pub", "authorized_keys")  # for a later check of this boot
     _overwrite(box.machine, 0, 8192)  # the superblock and the group descriptors
     box.plug("-device", "ds1338,bus=i2c-bus.1,address=0x68", words="rig.real_i2c")
     assert "repairing it" in box.machine.run("dmesg")
@@ -112,6 +122,13 @@ def test_the_buses_have_their_numbers_speed_and_groups(box):
     hertz = int(pi.run("cat /sys/kernel/debug/clk/3f804000.i2c_div/clk_rate"))
     assert 395_000 < hertz <= 400_000
     assert "1-0068" in pi.run("cat /sys/class/rtc/rtc0/name")
+
+
+def test_ssh_takes_the_key_on_the_boot_partition_and_nothing_else(box):
+    ssh = "ssh -o BatchMode=yes -o StrictHostKeyChecking=no -o UserKnownHostsFile=/run/hosts"
+    box.machine.run("systemctl is-system-running --wait || true")
+    assert box.machine.run(f"{ssh} -qi /data/key root@127.0.0.1 uname -n") == "snug"
+    assert "Permission denied (publickey)" in box.machine.attempt(f"{ssh} root@127.0.0.1 true")[1]
 
 
 def test_a_data_partition_past_repair_is_set_aside(box):

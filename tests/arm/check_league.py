@@ -1,28 +1,13 @@
 """Hosting a league under the image's real units. Each check goes on from the last."""
 
-import json
-import shlex
-
 import pytest
 
-from shutbox.web.passwords import hash_password
+from tests.arm.visitors import OPERATOR, give_password, operator
 from tests.rig import player
 from tests.rig.machine import wait_until
 
 PYTHON = "/opt/shutbox/current/bin/python"
-PASSWORD = "last orders, please"
 UNITS = "shutbox-host-broker shutbox-host-league shutbox-venue"
-PHONE = f"""
-import json, sys, urllib.request as web
-phone = web.build_opener(web.HTTPCookieProcessor())
-for route, body in (("login", {{"password": {PASSWORD!r}}}), json.loads(sys.argv[1])):
-    url, headers = "http://127.0.0.1/api/operator/" + route, {{"Content-Type": "application/json"}}
-    try:
-        reply = phone.open(web.Request(url, json.dumps(body).encode(), headers)).read()
-    except web.HTTPError as refusal:
-        sys.exit(refusal.read().decode())
-print(reply.decode())
-"""
 SECOND_TABLE = """
 import asyncio, sys
 from shutbox.setup.pairing_client import pair
@@ -34,20 +19,16 @@ tls = true\nfingerprint = "{offer.fingerprint}"''')
 
 @pytest.fixture(scope="module")
 def box(new_box):
-    (settings := new_box.machine.folder / "shutbox.toml").write_text(
-        f'box.first_check = false\nweb.password_hash = "{hash_password(PASSWORD)}"\n'
-    )
-    new_box.machine.copy_in(settings, "shutbox.toml")
+    give_password(new_box.machine)
     new_box.plug()
     new_box.expect()
-    until_printed(new_box, "200 OK", "busybox wget -S -O /dev/null http://127.0.0.1/healthz")
-    new_box.machine.run("systemctl is-system-running --wait || true")
     return new_box
 
 
 def ask(box, route, **body):
-    request = shlex.quote(json.dumps([f"league/{route}", body]))
-    return json.loads(box.machine.run(f"{PYTHON} - {request}", PHONE))
+    reply = operator(box.machine).fetch(f"{OPERATOR}/league/{route}", post=True, **body)
+    assert reply.status == 200, reply.text
+    return reply.json
 
 
 def until_printed(box, words, command):

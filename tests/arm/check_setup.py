@@ -8,10 +8,9 @@ import zxingcpp
 from PIL import ImageOps
 
 from image import bundle
-from image.host import run, sha256
+from image.host import sha256
 from shutbox.setup.requests import SOCKET
-from tests.arm import setup_radios
-from tests.arm.setup_radios import PUB, PUB_PASSWORD, Visitor
+from tests.arm.visitors import PUB, PUB_PASSWORD, Visitor, add_radios
 from tests.rig import player
 from tests.rig.machine import wait_until
 
@@ -54,7 +53,7 @@ def switch_on(box, *options):
     box.plug(*options)
     box.expect()
     box.machine.run("systemctl is-system-running --wait || true")
-    setup_radios.switch_on(box.machine)
+    add_radios(box.machine)
 
 
 def code_on_the_panel(box):
@@ -129,12 +128,8 @@ def test_the_box_joins_the_pubs_wifi_and_takes_the_rest(box, phone, in_the_pub):
 
 def test_it_is_all_still_there_after_a_pulled_plug(box, in_the_pub):
     box.machine.unplug()
-    (stick := box.machine.folder / "stick.img").write_bytes(bytes(4 << 20))
-    (cut := box.machine.folder / "shutbox-2.raucb").write_bytes(b"hsqs" + bytes(range(256)) * 99)
-    run("mformat", "-i", stick, "-T", "8192", "::")
-    run("mcopy", "-i", stick, cut, "::")
-    drive = "if=none,id=stick,format=raw,file=stick.img"
-    switch_on(box, "-drive", drive, "-device", "usb-storage,drive=stick")
+    (cut := box.machine.folder / "cut").write_bytes(b"hsqs" + bytes(range(256)) * 99)
+    switch_on(box, *box.machine.stick(cut, "shutbox-2.raucb"))
     form = in_the_pub.fetch(f"{signed_in(box, in_the_pub)}{API}/form").json
     assert (form["values"]["name"], form["wifi"]["network"]) == ("Ann's Snug", PUB)
     assert "country GB" in box.machine.run("iw reg get")

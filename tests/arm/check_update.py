@@ -7,8 +7,10 @@ import pytest
 
 from image import bundle, python, release
 from image.host import put, run
+from shutbox.setup.requests import SOCKET
+from tests.arm.visitors import OPERATOR, give_password, operator
 from tests.rig import player
-from tests.rig.machine import wait_until
+from tests.rig.machine import PATIENCE, wait_until
 
 BOOT = "/boot/firmware"
 START = 1 << 20
@@ -44,15 +46,16 @@ def owned(new_box, work, keys):
     # its own. The rig writes the rest.
     release.make_slot("bad", keys, work / "bad.img", _ruin_the_game)
     slot.write_bytes((work / "bad.img").read_bytes()[:START])
-    add("bad")
+    bundle.make(slot, "bad", keys, work / "bad.raucb")
     release.make_slot("good", keys, slot)
     add("good")
     run("truncate", "--size=3M", made)
     new_box.machine.copy_in(made, "cut.raucb")
     run("mksquashfs", work / "other-keys/certificate.pem", made, "-noappend")
     new_box.machine.copy_in(made, "unsigned.raucb")
+    give_password(new_box.machine)
     new_box.plug()
-    return SimpleNamespace(scores=[player.play_match(new_box)], sectors=slot.stat().st_size // 512)
+    return SimpleNamespace(scores=[player.play_match(new_box)])
 
 
 @pytest.fixture
@@ -60,21 +63,21 @@ def box(new_box, owned):
     return new_box
 
 
-def start_install(box, name):
-    box.machine.run(f"systemd-run -qG --unit=install rauc install {BOOT}/{name}.raucb")
+def installed(box):
+    """The version that the set-up service has put in the other slot."""
 
-
-def finish_install(box):
     def ended():
         box.machine.let_pass(3)
-        return box.machine.attempt("test -L /run/systemd/units/invocation:install.service")[0]
+        now = box.machine.ask(SOCKET, {"request": "update_state", "arguments": {}})["result"]
+        return now["stage"] != "installing" and now
 
-    wait_until(ended, "the install has ended")
-    assert "succeeded" in box.machine.run("journalctl -q -b -u install -o cat")
+    state = wait_until(ended, "the install has ended", 5 * PATIENCE)
+    assert state["stage"] == "ready", state
+    return state["version"]
 
 
-def comes_back(box, owned, slot):
-    box.plug()
+def comes_back(box, owned, slot, *options):
+    box.plug(*options)
     box.expect(faults=[])
     assert box.slot() == slot
     assert box.scores() == owned.scores
@@ -84,6 +87,12 @@ def cut_boot(box, *steps):
     box.machine.cut_after(*steps)
     box.machine.switch_on()
     box.machine.wait_for_cut()
+
+
+def write_slot_a(pi, slot, start=0):
+    with pi.card.open("r+b") as card:
+        card.seek(pi.partitions()["A"][0] + start)
+        card.write(slot.read_bytes()[start:])
 
 
 def outcome(box):
@@ -107,21 +116,23 @@ def test_the_plug_is_pulled_in_an_install(box, owned, dice, moment):
     least, most = (1, 2000) if moment == "early" else (2000, 20000)
     box.machine.cut_after(("B", dice.randint(least, most)))
     with suppress(EOFError):
-        start_install(box, "good")
+        box.machine.run(f"systemd-run -q rauc install {BOOT}/good.raucb")
     box.machine.wait_for_cut()
     comes_back(box, owned, "A")
 
 
-def test_an_update_lands_while_a_match_is_played(box, owned):
-    game = box.service("MainPID")
+def test_an_uploaded_update_lands_while_a_match_is_played(box, owned):
+    game, browser = box.service("MainPID"), operator(box.machine)
     player.start_match(box)
-    start_install(box, "good")
+    reply = browser.fetch(f"{OPERATOR}/box/update", f"{BOOT}/good.raucb")
+    assert reply.status == 200, reply.text
     wait_until(lambda: "B" in box.machine.writes, "the other slot is being written")
     owned.scores.append(player.play_match(box))
-    finish_install(box)
+    assert installed(box) == "good"
     assert box.service("MainPID") == game
     worked = box.machine.run("cat /data/worked-before").split()
-    box.machine.power_off()
+    assert browser.fetch(f"{OPERATOR}/box/restart", post=True).status == 200
+    box.machine.wait_for_power_off()
     assert {"game", "panel", "scores", "pages"} <= set(worked)
 
 
@@ -133,11 +144,11 @@ def test_the_plug_is_pulled_as_the_scores_are_copied(box, dice):
     cut_boot(box, ("data", dice.randint(20, 300)))
 
 
-def test_the_plug_is_pulled_as_the_new_system_is_marked_good(box, owned):
+def test_the_plug_is_pulled_as_the_new_system_is_marked_good(box, owned, work):
     box.machine.cut_after(("state", 3))  # U-Boot writes two sectors
     box.machine.switch_on()
     box.machine.wait_for_cut()
-    comes_back(box, owned, "B")
+    comes_back(box, owned, "B", *box.machine.stick(work / "bad.raucb", "bad.raucb"))  # for later
 
 
 def test_the_new_system_is_kept(box):
@@ -147,12 +158,11 @@ def test_the_new_system_is_kept(box):
     assert "before-" not in box.machine.run("ls /data")
 
 
-def test_a_system_that_ruins_the_scores_is_installed(box, work):
-    with box.machine.card.open("r+b") as card:
-        card.seek(box.machine.partitions()["A"][0] + START)
-        card.write((work / "bad.img").read_bytes()[START:])
-    start_install(box, "bad")
-    finish_install(box)
+def test_a_system_that_ruins_the_scores_is_installed_from_a_stick(box, work):
+    write_slot_a(box.machine, work / "bad.img", START)
+    reply = operator(box.machine).fetch(f"{OPERATOR}/box/stick", name="bad.raucb")
+    assert reply.status == 200, reply.text
+    assert installed(box) == "bad"
     box.machine.power_off()
 
 
@@ -178,3 +188,18 @@ def test_the_old_system_returns_with_its_scores(box, owned):
     comes_back(box, owned, "B")
     assert outcome(box) == "fell-back bad"
     assert box.machine.run("cat /data/rejected/lib/shutbox/shutbox.db") == "a newer format"
+
+
+def test_u_boot_goes_back_from_a_system_that_panics_at_each_try(box, owned, work):
+    pi = box.machine
+    pi.run("/usr/lib/shutbox-image/boot-state set-primary A")
+    pi.power_off()
+    run("debugfs", "-w", "-R", "rm 1-debian.squashfs", work / "bad.img")
+    write_slot_a(pi, work / "bad.img")
+    before = len(pi.console.read_bytes())
+    for _ in range(3):
+        pi.switch_on()
+        pi.wait_for_power_off()
+    assert pi.console.read_bytes()[before:].count(b"Kernel panic") == 3
+    comes_back(box, owned, "B")
+    assert "trial=none" in pi.run("/usr/lib/shutbox-image/boot-state show")

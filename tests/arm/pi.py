@@ -6,6 +6,7 @@ import struct
 import subprocess
 import threading
 
+from image import debian
 from image.host import run
 from shutbox.virtual.panel_model import PanelModel
 from tests.arm import stand_ins
@@ -50,6 +51,14 @@ class Pi(Machine):
         assert not self.on
         run("mcopy", "-o", "-i", f"{self.card}@@{BOOT_AT}", file, f"::{name}")
 
+    def stick(self, file, name):
+        """QEMU's options for a USB stick that holds the file."""
+        (stick := self.folder / "stick.img").write_bytes(bytes(4 << 20))
+        run("mformat", "-i", stick, "-T", "8192", "::")
+        run("mcopy", "-i", stick, file, f"::{name}")
+        drive = "if=none,id=stick,format=raw,file=stick.img"
+        return "-drive", drive, "-device", "usb-storage,drive=stick"
+
     def partitions(self):
         """Each one's first byte and size, by name."""
         with self.card.open("rb") as file:
@@ -62,7 +71,8 @@ class Pi(Machine):
         assert not self.on
         self.unplug()
         self._link, guests_end = socket.socketpair()
-        qemu = stand_ins.qemu_with_buses() if "rig.real_i2c" in words else "qemu-system-aarch64"
+        # Only a recent QEMU's Pi has I2C and SPI, but Debian 12's own has a far faster card.
+        qemu = debian.recent_qemu("aarch64") if "rig.real_i2c" in words else "qemu-system-aarch64"
         command = [qemu, *QEMU.format(hands=guests_end.fileno()).split(), *options]
         line = (self.folder / "cmdline.txt").read_text().strip()
         with guests_end:

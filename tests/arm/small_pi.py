@@ -48,7 +48,8 @@ class SmallPi(Machine):
 
 
 def card_folder():
-    packages = SYSTEM + listed(REPO / "systemd/packages.txt")
+    lists = sorted((REPO / "systemd").glob("packages*.txt"))
+    packages = SYSTEM + [name for each in lists for name in listed(each)]
 
     def make(folder):
         _add_boot_files(folder)

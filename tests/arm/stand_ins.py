@@ -1,4 +1,4 @@
-"""What the rig adds from outside the image: QEMU, and one layer on the boot partition."""
+"""What the rig adds from outside the image: one layer on the boot partition."""
 
 import re
 import shutil
@@ -12,20 +12,6 @@ SHARED = [REPO / "tests/rig/guest/fakepi.c", REPO / "tests/rig/guest/hands.py"]
 PACKAGES = "hostapd"  # only unpacked, so the image must hold all that they need
 COMPILERS = {"arm64": "gcc-14-aarch64-linux-gnu", "armhf": "gcc-14-arm-linux-gnueabihf"}
 MODULES = ("mac80211_hwsim",)
-
-
-def qemu_with_buses():
-    """QEMU 9 or later, whose Pi has I2C and SPI. Debian 12's own has a far faster card."""
-    if int(re.search(r"version (\d+)", run("qemu-system-aarch64", "--version"))[1]) >= 9:
-        return "qemu-system-aarch64"
-
-    def make(folder):
-        name = "qemu-system-arm"
-        debian.extract(
-            debian.download("bookworm", "amd64", f"{name}/bookworm-backports", folder), folder
-        )
-
-    return cached("qemu", [], make) / "usr/bin/qemu-system-aarch64"
 
 
 def fakepi(boot, arch):

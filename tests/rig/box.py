@@ -110,9 +110,9 @@ class Box:
         self.machine.write(BOOT_SETTINGS, text.encode())
         self.machine.run("sync; systemctl restart shutbox")
 
-    def wake_ups(self, seconds):
-        """How often the daemon's threads go to sleep, in each second."""
-        threads = f"/proc/{self.service('MainPID')['MainPID']}/task/*/status"
+    def wake_ups(self, seconds, unit="shutbox"):
+        """How often the service's threads go to sleep, in each second."""
+        threads = f"/proc/{self.service('MainPID', unit=unit)['MainPID']}/task/*/status"
         count = f"awk '/^voluntary_ctxt/ {{ sum += $2 }} END {{ print sum }}' {threads}"
         before, after = self.machine.run(f"{count}; sleep {seconds}; {count}").split()
         return (int(after) - int(before)) / seconds

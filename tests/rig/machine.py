@@ -34,9 +34,9 @@ class GuestError(AssertionError):
     """Something asked of the guest failed there."""
 
 
-def wait_until(condition, what):
+def wait_until(condition, what, patience=PATIENCE):
     """The condition's first true result. Until then it may fail, and is asked again."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + patience
     while True:
         try:
             if result := condition():

@@ -1,12 +1,14 @@
-"""A phone and a pub's router inside the guest: each a simulated radio in a network namespace."""
+"""Browsers in the guest. The phone and the pub's router are simulated radios in namespaces."""
 
 import json
 import re
 import shlex
 from types import SimpleNamespace
 
+from shutbox.web.passwords import hash_password
 from tests.rig.machine import wait_until
 
+OPERATOR, PASSWORD = "http://127.0.0.1/api/operator", "last orders, please"
 PUB, PUB_PASSWORD = 'Dog & Duck; "Bär" \\ 🍺', " $(reboot) \\s;'\" é#"
 
 RADIOS = """set -e
@@ -39,7 +41,7 @@ echo "nameserver $dns" >/etc/netns/phone/resolv.conf
 FETCH = """
 import http.client, json, sys
 host, method, path, body, cookie = json.load(sys.stdin)
-link = http.client.HTTPConnection(host, timeout=120)
+link = http.client.HTTPConnection(host, timeout=600)
 kind = "application/json"
 if body and body.startswith("/"):
     kind, body = "application/octet-stream", open(body, "rb").read()
@@ -49,7 +51,7 @@ print(json.dumps([reply.status, dict(reply.headers), reply.read().decode(errors=
 """
 
 
-def switch_on(machine):
+def add_radios(machine):
     """The box keeps the first radio."""
     machine.run("mkdir -p /run/rig /etc/netns/phone; touch /etc/netns/phone/resolv.conf")
     machine.run("[ -e /etc/resolv.conf ] || touch /etc/resolv.conf")
@@ -59,10 +61,11 @@ def switch_on(machine):
 
 
 class Visitor:
-    """Someone with a browser, in the namespace "phone" or "pub"."""
+    """Someone with a browser, in the namespace "phone" or "pub", or else on the box itself."""
 
-    def __init__(self, machine, where):
-        self.machine, self._inside, self._cookie = machine, f"ip netns exec {where}", ""
+    def __init__(self, machine, where=None):
+        self.machine, self._cookie = machine, ""
+        self._inside = f"ip netns exec {where}" if where else ""
 
     def scan(self, code):
         """Joins the network of a QR code's text."""
@@ -82,13 +85,32 @@ class Visitor:
         lease = f"{self._inside} busybox udhcpc -fnq -t 5 -T 4 -i wlan2 -s /etc/netns/lease"
         wait_until(lambda: self.machine.run(lease), "the phone has an address")
 
-    def fetch(self, url, file=None, **body):
+    def fetch(self, url, file=None, *, post=False, **body):
         """It posts a file of the guest's, or else any `body` as JSON."""
         host, path = re.fullmatch("http://([^/]+)(/.*)", url).groups()
-        sent = ("POST", path, file or json.dumps(body)) if file or body else ("GET", path, None)
+        posts = post or file or body
+        sent = ("POST", path, file or json.dumps(body)) if posts else ("GET", path, None)
         command = f"{self._inside} python3 -I -S -c {shlex.quote(FETCH)}"
         told = self.machine.run(command, json.dumps([host, *sent, self._cookie]))
         status, headers, text = json.loads(told)
         self._cookie = headers.get("Set-Cookie", self._cookie).partition(";")[0]
         parsed = json.loads(text) if "json" in headers.get("Content-Type", "") else None
         return SimpleNamespace(status=status, headers=headers, text=text, json=parsed)
+
+
+def give_password(machine):
+    """On the boot partition, so the Pi must be off. Its first check is turned off too."""
+    (settings := machine.folder / "shutbox.toml").write_text(
+        f'box.first_check = false\nweb.password_hash = "{hash_password(PASSWORD)}"\n'
+    )
+    machine.copy_in(settings, "shutbox.toml")
+
+
+def operator(machine):
+    """Signed in, on a box that was given the password."""
+    machine.run("systemctl is-system-running --wait || true")
+    machine.run("timeout 120 sh -c 'until ss -Hltn sport 80 | grep -q .; do sleep 1; done'")
+    visitor = Visitor(machine)
+    reply = visitor.fetch(f"{OPERATOR}/login", password=PASSWORD)
+    assert reply.status == 200, reply.text
+    return visitor
