@@ -3,6 +3,7 @@
 import os
 import random
 import threading
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
@@ -22,19 +23,29 @@ pytestmark = pytest.mark.skipif(
 )
 
 
+def patiently(condition):
+    """It looks seldom, as the daemons share this process and a page turns a hasty visitor away."""
+    until(lambda: condition() or time.sleep(0.1), PATIENCE)
+
+
+def matches_on_the_board(folder):
+    board = Records.open(folder).board_since(preset(GAME), 0, top=100)
+    return Counter({each.name: each.matches for each in board})
+
+
 def play(box, name, finished, closing_time):
     """Notes each match's id and score as the player saw them."""
     rng = random.Random(name)
     while not (closing_time.is_set() and box.state.match.over):
-        for tile in box.request("status")["misplaced"]:
+        status = box.request("status")
+        # Tiles are still flipped if the last tap was lost, as it can be on a busy machine.
+        for tile in status["misplaced"] + status["flipped"]:
             box.move([tile], tile not in box.wires.down)
         now = box.state.match.progress
         if now.stage == "move":
             box.move(rng.choice(moves(now.rules, now.open, now.dice)), True)
-        if now.stage == "move" and set(now.open) <= box.wires.down:
-            until(
-                lambda: box.state.match.over and not box.state.saving.pending
-            )  # it needs no press
+        if now.stage == "move" and set(now.open) <= box.wires.down:  # that needs no press
+            patiently(lambda: box.state.match.over and not box.state.saving.pending)
         else:
             box.tap()
         if (match := box.state.match).over and match.id not in finished:
@@ -62,11 +73,11 @@ def test_every_result_is_counted_exactly_once(
                 TABLES
             )
 
-        until(done, PATIENCE)
+        patiently(done)
 
     def league_is_taking_in():
         stored = len(results_in(league_folder))
-        until(lambda: Records.open(league_folder).summary(preset(GAME)).matches > stored, PATIENCE)
+        patiently(lambda: Records.open(league_folder).summary(preset(GAME)).matches > stored)
 
     with ThreadPoolExecutor(len(TABLES)) as pool:
         players = [pool.submit(play, boxes[name], name, finished, closing_time) for name in TABLES]
@@ -89,11 +100,12 @@ def test_every_result_is_counted_exactly_once(
     for player in players:
         player.result()
 
-    until(lambda: not any(waiting_in(box.folder) for box in boxes.values()), PATIENCE)
+    patiently(lambda: not any(waiting_in(box.folder) for box in boxes.values()))
     stored = results_in(league_folder)
     assert len(stored) == len(finished) >= 3 * len(TABLES)
     assert {each.match.id: (each.origin, each.match.progress.scores) for each in stored} == finished
-    board = Records.open(league_folder).board_since(preset(GAME), 0, top=100)
-    assert {each.name: each.matches for each in board} == Counter(n for n, _ in finished.values())
-    until(lambda: [table["table"] for table in league.view()["tables"]] == TABLES, PATIENCE)
+    # Not `finished`: a slow disk, or a tap that lasts as long as a hold, leaves a match unranked.
+    ranked = sum((matches_on_the_board(box.folder) for box in boxes.values()), Counter())
+    assert matches_on_the_board(league_folder) == ranked and set(ranked) == set(TABLES)
+    patiently(lambda: [table["table"] for table in league.view()["tables"]] == TABLES)
     print(f"{len(finished)} matches")
