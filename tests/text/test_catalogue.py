@@ -3,8 +3,10 @@ import ast
 import pytest
 
 from shutbox.errors import UserError
+from shutbox.rules import Rules
 from shutbox.settings import languages as known
 from shutbox.text import languages
+from shutbox.text.rules import board_name
 from shutbox.translation import _, ngettext, pgettext, translated_by
 from tests.support.caches import forget_words_and_pictures
 from tests.text.pseudo import escaped, pseudo
@@ -131,3 +133,12 @@ def test_no_phrase_is_built_before_it_is_looked_up_or_translated_on_import():
         if not in_function or isinstance(call.args[0], ast.JoinedStr | ast.BinOp)
     ]
     assert wrong == []
+
+
+@pytest.mark.parametrize(
+    ("language", "named"),
+    [("de", "Klassisch (Würfel: eigene)"), ("es", "Clásico (dados: propios)")],
+)
+def test_a_heading_inside_a_sentence_keeps_its_capital_only_in_german(language, named):
+    with translated_by(languages.catalogue(language)):
+        assert board_name(Rules(dice="own")) == named

@@ -21,7 +21,7 @@ _SPELLINGS: Mapping[str, Callable[[Any], str]] = {
     "hold_dice": words.dice,
     "tap_dice": words.dice,
     "round": lambda fact: words.round_named(*fact),
-    "round_in_lower_case": lambda fact: words.round_named(*fact).lower(),
+    "round_in_lower_case": lambda fact: words.mid_sentence(words.round_named(*fact)),
     "game": title,
 }
 

@@ -6,7 +6,7 @@ from shutbox.frozen import replace
 from shutbox.rules import HOUSE_RULES, Match, Objection, Rules, preset
 from shutbox.rules.match import Mark
 from shutbox.rules.tiles import spell
-from shutbox.text.words import Wordings, listed, sentence
+from shutbox.text.words import Wordings, listed, mid_sentence, sentence
 from shutbox.translation import N_, _, ngettext
 
 _TITLES = {
@@ -84,7 +84,7 @@ def _difference(rule: str, value: Any) -> str:
         return _("tiles {tiles}", tiles=spell(value))
     if rule == "players":
         return option_line(rule, value)
-    name = rule_label(rule).lower()
+    name = mid_sentence(rule_label(rule))
     return name if value is True else _("{rule}: {value}", rule=name, value=value_word(rule, value))
 
 

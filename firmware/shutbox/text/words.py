@@ -74,6 +74,12 @@ def decimal(figures: str) -> str:
     return figures.replace(".", pgettext("decimal mark", "."))
 
 
+def mid_sentence(heading: str) -> str:
+    # Translators: if this keeps its capital, as in German, so do headings inside a sentence.
+    keeps_capitals = pgettext("a noun in mid-sentence", "round")[0].isupper()
+    return heading if keeps_capitals else heading.lower()
+
+
 def percent(chance: float) -> str:
     """Never 0% for what can happen, nor 100% for what may not."""
     figures = f"{100 * chance:.{int(1e-12 < chance < 0.0995)}f}"
