@@ -2,10 +2,16 @@
 
 from playwright.sync_api import expect
 
+from shutbox.settings.languages import languages
 from tests.web.browser import PHONE, expect_refusals, serious_findings
 from tests.web.test_browser_sim import Mouse
 
 SMALL, ON_ITS_SIDE = (375, 553), (844, 340)
+LINES_OF_TEXT = """(cell) => {
+  const range = document.createRange();
+  range.selectNodeContents(cell);
+  return range.getClientRects().length;
+}"""
 
 
 def test_the_box_and_its_main_button_fit_a_small_screen(make_sim, open_page):
@@ -17,6 +23,19 @@ def test_the_box_and_its_main_button_fit_a_small_screen(make_sim, open_page):
         for part in ("#main", ".rack", ".tray"):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
         assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_every_language_fits_a_small_screen(played, data, make_sim, open_page):
+    sim = make_sim(3, 5, data=data)
+    sim.post("/api/sim", do="main")  # in mid-match the line-up has its longer heading
+    page = open_page(sim.url, SMALL)
+    for language in languages():
+        page.goto(f"{sim.url}/?lang={language}")
+        expect(page.locator("#new-name")).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth") == SMALL[0], language
+        page.click("#records")
+        heading = page.locator("#sheet thead .words").first
+        assert heading.evaluate(LINES_OF_TEXT) == 1, language
 
 
 def test_a_match_is_left_only_once_that_is_confirmed(make_sim, open_page):
