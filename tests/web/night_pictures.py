@@ -1,5 +1,9 @@
-"""A league night's pages at each stage: `python -m tests.web.night_pictures FOLDER [5|24|64]`."""
+"""A league night's pages at each stage: `python -m tests.web.night_pictures FOLDER [5|24|64]`.
 
+The night of 24 also gives the two pictures of docs/night.md.
+"""
+
+import shutil
 import sys
 from io import BytesIO
 from pathlib import Path
@@ -16,6 +20,7 @@ from tests.web.browser import TV, launched, new_page
 from tests.web.night_pages import Organiser, Phone
 from tests.web.serving import HASH, PASSWORD, Served
 
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
 SMALL_PHONE = (375, 667)
 REGULARS = (
     "Priya,Tom,Zoë,Big Dave,Siobhán,Marek,Aisha,Col,Hattie,Jun,Oluwaseun,Fran,"
@@ -89,6 +94,16 @@ def take(browser, folder, players, format_, tables):
     site.stop()
 
 
+def for_the_manual(folder):
+    shutil.copy(folder / "night-24-2-tv.png", IMAGES / "night-tv.png")
+    stages, gap = ("1-organiser", "2-organiser", "3-organiser", "2-phone"), 10
+    width, height = SMALL_PHONE
+    strip = Image.new("RGB", (len(stages) * (width + gap) - gap, height), "white")
+    for at, stage in enumerate(stages):
+        strip.paste(Image.open(folder / f"night-24-{stage}.png"), (at * (width + gap), 0))
+    strip.quantize(method=Image.FASTOCTREE).save(IMAGES / "night-phones.png")
+
+
 NIGHTS = {
     "24": ("groups-knockout", ("bar", "snug", "garden")),
     "5": ("round-robin", ("",)),
@@ -99,3 +114,5 @@ if __name__ == "__main__":
     with launched() as chromium:
         for size in sys.argv[2:] or NIGHTS:
             take(chromium, Path(sys.argv[1]), int(size), *NIGHTS[size])
+            if size == "24":
+                for_the_manual(Path(sys.argv[1]))
