@@ -50,7 +50,7 @@ def board_parts(build: Build, d: Dimensions) -> Iterator[Item]:
     yield Item(1, f"sensor strip for {d.tiles} tiles, assembled by a factory")
     yield from _computer(build, d)
     yield _button(build, d, ", with tabs or screw terminals")
-    yield from (Item(1, f"{cable.part}, {cable.length:g} mm") for cable in shapes.CABLES)
+    yield from (Item(1, cable.to_buy(len(build.panel))) for cable in shapes.CABLES)
     yield Item(1, "coin cell, for the clock", "CR1220")
 
 
@@ -168,6 +168,8 @@ def box_parts(
         f"laser plywood, {d.thickness:g} mm, {d.sheet_width:g} x {d.sheet_height:g} mm",
         substitute="birch or poplar", avoid="MDF, which swells when wet; warped sheets",
     )  # fmt: skip
+    test = offcuts["kerf-test"]
+    yield Item(2, f"offcut of that plywood, {test.width:g} x {test.height:g} mm, for the kerf test")
     size = f"{max(skin.width, faces.width):g} x {skin.height + faces.height:g} mm"
     yield Item(
         1, f"birch plywood, {VENEER:g} mm, {size}, for the skin and the faces",
@@ -183,7 +185,7 @@ def box_parts(
     yield _magnets(d.tiles, d.magnet)
     fasteners = Counter(part.buy for part in parts if part.buy)
     yield from (Item(count, name) for name, count in sorted(fasteners.items()))
-    yield Item(1, f"roll of double-sided foam tape, {math.ceil(d.thickness):g} mm")
+    yield Item(1, f"roll of double-sided foam tape, {math.ceil(d.thickness):g} mm thick")
     yield Item(2, "cable tie, up to 4 mm wide")
     yield Item(1, "bottle of waterproof wood glue")
     yield Item(1, "tin of polyurethane varnish")

@@ -40,7 +40,7 @@ def section(order: Order) -> Files:
     blocks = {
         "files": _file_table(made),
         "order": _order_table(boards),
-        "extras": _extras(),
+        "extras": _extras(build),
         "sockets": _sockets(build),
     }
     yield "boards.md", pages.filled("boards.md", blocks)
@@ -120,8 +120,8 @@ def _order_table(boards: list[Board]) -> str:
     return pages.table(("", "Hat", "Strip"), zip(heads, *map(column, boards), strict=True))
 
 
-def _extras() -> str:
-    leads = (f"{cable.part}, {cable.length:g} mm" for cable in CABLES)
+def _extras(build: Build) -> str:
+    leads = (cable.to_buy(len(build.panel)) for cable in CABLES)
     items = (*leads, "CR1220 coin cell, not a rechargeable one")
     return "".join(f"- a {item}\n" for item in items) + f"- four M2.5 spacers, {HAT_LIFT:g} mm"
 

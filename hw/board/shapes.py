@@ -38,6 +38,9 @@ class Cable:
     section: Point
     part: str
 
+    def to_buy(self, panel_ways: int) -> str:
+        return f"{self.part.format(ways=panel_ways)}, {self.length:g} mm"
+
 
 @dataclass(frozen=True)
 class Sensor:
@@ -66,7 +69,7 @@ HAT_ON_LARGE_PI = (0.0, 26.0)  # its corner, from the Pi's. Only the header's tw
 
 CABLES = (
     Cable("strip socket", 300, (17.8, 1), "ribbon cable, 14-way, a 2.54 mm IDC socket at each end"),
-    Cable("panel socket", 200, (9, 1.3), "lead from a JST PH plug to single jumper sockets"),
+    Cable("panel socket", 200, (9, 1.3), "{ways}-way lead, JST PH plug to single jumper sockets"),
     Cable("button socket", 300, (3.2, 1.6), "lead from a 2-way JST XH plug to the button's tabs"),
 )
 

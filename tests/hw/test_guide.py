@@ -39,6 +39,12 @@ def test_a_screw_from_under_the_table_has_a_clear_way_to_its_nut(design):
         ]
 
 
+def test_the_panels_lead_has_as_many_ways_as_its_socket():
+    hat = (OUT.parent / "board/hat/parts.csv").read_text("utf-8")
+    (ways,) = re.findall(r"JST PH, (\d+)-way", hat)
+    assert f"{ways}-way lead, JST PH plug" in GUIDE
+
+
 def test_the_settings_for_the_card_light_the_panel():
     with Player(tomllib.loads((OUT / "shutbox.toml").read_text("utf-8"))) as player:
         player.roll(4, 5)
