@@ -42,7 +42,7 @@ def fit_spidev(monkeypatch, **methods):
 
 
 @pytest.mark.parametrize("driver", schema.PANEL_DRIVERS)
-def test_the_virtual_link_sends_the_very_bytes_that_luma_does(monkeypatch, driver):
+def test_the_virtual_link_sends_the_very_bytes_that_the_real_one_does(monkeypatch, driver):
     real, virtual, on_wire, fed = PanelModel(driver), PanelModel(driver), [], []
     monkeypatch.setattr(smbus2, "SMBus", i2c.smbus_stand_in(real, on_write=on_wire.append))
     virtual.feed_i2c = fed.append
@@ -66,7 +66,7 @@ def test_the_stand_in_takes_nine_bits_a_byte_with_the_address(monkeypatch):
 
 
 @pytest.mark.parametrize("lost_in", ["command", "data"])
-def test_both_of_lumas_errors_become_one_fault(monkeypatch, lost_in):
+def test_a_lost_command_and_lost_data_are_one_fault(monkeypatch, lost_in):
     model = PanelModel()
     monkeypatch.setattr(
         smbus2, "SMBus", i2c.smbus_stand_in(model, on_write=lambda sent: cut(sent[0]))

@@ -1,11 +1,13 @@
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 from luma.core.interface.serial import noop
 from luma.oled import device
 from PIL import Image, ImageChops
 
+from shutbox.drivers.oled_chips import DISPLAY_OFF, chip_for
 from shutbox.drivers.oled_windows import packed
 from shutbox.drivers.panel import Frame, Panel
 from shutbox.settings import schema
@@ -171,3 +173,12 @@ def test_the_virtual_panel_needs_no_fcntl():
         assert panel.fault
     """
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+@stock_luma
+@pytest.mark.parametrize("driver", schema.PANEL_DRIVERS)
+def test_our_set_up_is_lumas(driver):
+    sent = []
+    bus = SimpleNamespace(command=lambda *each: sent.append(each), data=len, cleanup=list)
+    getattr(device, driver)(bus)
+    assert (DISPLAY_OFF, *chip_for(driver).set_up) == sent[0]

@@ -11,6 +11,7 @@ from shutbox.screen import glyphs
 from shutbox.screen.art_sheets import sheet
 from shutbox.screen.glyphs import LINE_WIDTH, readable, shorten, text_width, wrap
 from shutbox.text.words import numeral
+from tools import tumbling_dice
 
 SHEETS = sorted(path.stem for path in Path(glyphs.__file__).parent.glob("art/*.txt"))
 
@@ -72,3 +73,8 @@ def test_glyphs_and_help_do_without_pillow():
     code = "import sys, shutbox.screen.glyphs, shutbox.text.help; print('PIL' in sys.modules)"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert run.stdout == "False\n"
+
+
+def test_the_tumbling_dice_are_drawn_from_todays_dice():
+    kept = {path: path.read_text("utf-8") for path in tumbling_dice.FOLDER.iterdir()}
+    assert kept == tumbling_dice.sheets(), "run `python -m tools.tumbling_dice`"

@@ -1,13 +1,12 @@
 """Keeping the panel in step with the state."""
 
-from PIL import Image
-
+from shutbox.bitmap import Bitmap
 from shutbox.box.state import State
 from shutbox.daemon.parts import OnFault, Parts, Screen
 from shutbox.drivers.panel import Frame
 from shutbox.frozen import replace
 from shutbox.screen.content import Content, content
-from shutbox.screen.draw import draw, urgent_pages
+from shutbox.screen.draw import bitmap, urgent_pages
 from shutbox.settings import schema
 
 
@@ -18,7 +17,7 @@ class Display:
         self._panel = _panel_for(state)
         self.screen: Screen = self._open_screen(self._panel, on_fault)
         self.scene: Content = content(state)
-        self.image: Image.Image = self._send(range(0))
+        self.image = self._send(range(0))
 
     def follow(self, state: State) -> None:
         old, new = self.scene, content(state)
@@ -33,8 +32,8 @@ class Display:
             return
         self.image = self._send(urgent_pages(old.view, new.view))
 
-    def _send(self, first_pages: range) -> Image.Image:
-        image = draw(self.scene.view, self.scene.drift)
+    def _send(self, first_pages: range) -> Bitmap:
+        image = bitmap(self.scene.view, self.scene.drift)
         self.screen.show(Frame(image, self.scene.brightness, first_pages))
         return image
 

@@ -4,8 +4,7 @@ from base64 import b64encode
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any
 
-from PIL import Image
-
+from shutbox.bitmap import Bitmap
 from shutbox.box import health, mode, seating, tiles
 from shutbox.box.debounce import BUTTON
 from shutbox.box.matches import rematch
@@ -26,7 +25,7 @@ if TYPE_CHECKING:
 class LoopSnapshot:
     state: State
     scene: Content
-    image: Image.Image  # as drawn; what the panel shows may lag, or be dark
+    image: Bitmap  # as drawn; what the panel shows may lag, or be dark
     backend: str
     events: tuple[GameEvent, ...]  # since the last snapshot
     records_version: int

@@ -1,6 +1,4 @@
-"""What each OLED controller must be told: luma's set-up for it, and how to aim at a window."""
-
-from functools import cache
+"""What each OLED controller must be told: its set-up, and how to aim at a window."""
 
 from shutbox.drivers.oled_windows import Planner, Window
 from shutbox.frozen import frozen
@@ -17,6 +15,9 @@ _SH1106_MARGIN = 2  # its 132 columns are centred on the glass's 128
 # A window takes two writes. Each has an address and a control byte, and a start, a stop and a
 # system call that together take about as long as one more.
 _TWO_WRITES = 6
+# As luma.oled sets them up, which a test checks. Loading it would take a Pi Zero 0.4 s.
+_SSD_SET_UP = bytes.fromhex("d580 a83f d300 40 8d14 2000 a1 c8 da12 d9f1 db40 a4 a6")
+_SH1106_SET_UP = bytes.fromhex("2010 b0 c8 00 10 40 a1 a6 a83f a4 d300 d5f0 d922 da12 db20 8d14")
 
 
 @frozen
@@ -34,34 +35,7 @@ class Chip:
         return (_COLUMN_RANGE, left, right - 1, _PAGE_RANGE, top, bottom - 1)
 
 
-@cache  # luma's exit hook keeps every device alive, so each kind is constructed only once
 def chip_for(driver: str) -> Chip:
     paged = driver == "sh1106"
-    aiming = 3 if paged else 6
-    return Chip(_recorded_set_up(driver), paged, Planner(_TWO_WRITES + aiming, not paged))
-
-
-class _Recorder:
-    def __init__(self) -> None:
-        self.commands: list[int] = []
-
-    def command(self, *commands: int) -> None:
-        self.commands += commands
-
-    def cleanup(self) -> None:
-        pass
-
-
-def _recorded_set_up(driver: str) -> tuple[int, ...]:
-    """luma keeps a set-up only in its constructor, among steps that would make a panel flicker."""
-    from luma.oled import device
-
-    def skip(*_: object) -> None:
-        pass
-
-    # display() also calls getdata(), which Pillow 14 lacks.
-    steps = dict.fromkeys(("display", "contrast", "show", "hide"), skip)
-    recorder = _Recorder()
-    type(driver, (getattr(device, driver),), steps)(recorder)
-    commands = recorder.commands
-    return tuple(commands[1:] if commands[0] == DISPLAY_OFF else commands)
+    set_up, aiming = (_SH1106_SET_UP, 3) if paged else (_SSD_SET_UP, 6)
+    return Chip(tuple(set_up), paged, Planner(_TWO_WRITES + aiming, not paged))

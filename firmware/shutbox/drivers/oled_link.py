@@ -1,10 +1,8 @@
-"""The bus to the panel, opened through luma, and the pins beside it."""
+"""The bus to the panel, and the pins beside it."""
 
 import time
 from contextlib import ExitStack
 from typing import Any, Protocol
-
-from luma.core import error as luma_error
 
 from shutbox.faults import Fault
 from shutbox.settings import schema
@@ -13,6 +11,7 @@ from shutbox.settings import schema
 _RESET_SECONDS = 0.01
 # luma's usual speed is within the SSD chips' 10 MHz, but an SH1106 takes only 4 MHz at 3.3 V.
 _SPI_HERTZ, _SH1106_SPI_HERTZ = 8_000_000, 4_000_000
+_COMMANDS, _DATA = 0x00, b"\x40"  # on I2C, the first byte of a write says what the rest are
 
 
 class CannotOpen(Exception):
@@ -21,12 +20,11 @@ class CannotOpen(Exception):
         self.fault = Fault.of(kind, **facts)
 
 
-# luma's command() raises its own errors, which are no OSError; its data() raises OSError.
-BUS_ERRORS = (OSError, luma_error.Error, CannotOpen)
+BUS_ERRORS = (OSError, CannotOpen)
 
 
 class Link(Protocol):
-    """luma's serial interface. A failure raises one of BUS_ERRORS."""
+    """A bus to a panel. A failure raises one of BUS_ERRORS."""
 
     def command(self, *commands: int) -> None: ...
 
@@ -45,11 +43,19 @@ def hardware_link(settings: schema.Panel, pin_factory: Any) -> Link:
     """Open the real bus. On I2C, `pin_factory` may be None, which leaves the reset pin alone."""
     bus, path = settings.bus, device_file(settings)
     try:
-        return _HardwareLink(settings, pin_factory)
-    except (FileNotFoundError, luma_error.DeviceNotFoundError):
+        with ExitStack() as opened:
+            outputs = _Outputs(pin_factory, opened)
+            link = (
+                _SpiLink(settings, outputs, opened) if bus == "spi" else _I2cLink(settings, opened)
+            )
+            if settings.reset_pin is not None and (bus == "spi" or pin_factory is not None):
+                _reset(outputs, settings.reset_pin)
+            link.opened = opened.pop_all()
+            return link
+    except FileNotFoundError:
         command = f"sudo raspi-config nonint do_{bus} 0"
         raise CannotOpen("panel-bus-off", bus=bus.upper(), path=path, command=command) from None
-    except (PermissionError, luma_error.DevicePermissionError):
+    except PermissionError:
         command = f"sudo adduser $USER {bus}"
         raise CannotOpen("panel-no-permission", path=path, command=command) from None
     except ImportError as error:
@@ -91,28 +97,58 @@ class _Outputs:
             raise OSError(f"GPIO{pin}: {error}") from error
 
 
-class _HardwareLink:
-    def __init__(self, settings: schema.Panel, pin_factory: Any) -> None:
-        from luma.core.interface.serial import i2c, spi
+def _reset(outputs: _Outputs, pin: int) -> None:
+    outputs.setup(pin, _Outputs.OUT)
+    for level in (_Outputs.LOW, _Outputs.HIGH):
+        outputs.output(pin, level)
+        time.sleep(_RESET_SECONDS)
 
-        self._on_spi = settings.bus == "spi"
+
+class _OpenLink:
+    opened: ExitStack
+
+    def cleanup(self) -> None:
+        self.opened.close()
+
+
+class _I2cLink(_OpenLink):
+    """The writes of luma's I2C interface, without Pillow and the rest that come with it."""
+
+    def __init__(self, settings: schema.Panel, opened: ExitStack) -> None:
+        import smbus2  # it loads only on Linux
+
+        self._address = settings.address
+        self._message = smbus2.i2c_msg.write
+        self._bus = smbus2.SMBus(settings.i2c_port)
+        opened.callback(self._bus.close)
+
+    def command(self, *commands: int) -> None:
+        self._bus.write_i2c_block_data(self._address, _COMMANDS, list(commands))
+
+    def data(self, data: bytes) -> None:
+        self._bus.i2c_rdwr(self._message(self._address, _DATA + data))
+
+
+class _SpiLink(_OpenLink):
+    def __init__(self, settings: schema.Panel, outputs: _Outputs, opened: ExitStack) -> None:
+        from luma.core import error
+        from luma.core.interface.serial import spi
+
+        self._outputs = outputs
         self._dc = settings.dc
-        with ExitStack() as opened:
-            self._outputs = _Outputs(pin_factory, opened)
-            if self._on_spi:
-                self._bus = spi(
-                    gpio=self._outputs,
-                    device=settings.spi_device,
-                    bus_speed_hz=_SH1106_SPI_HERTZ if settings.driver == "sh1106" else _SPI_HERTZ,
-                    gpio_DC=settings.dc,
-                    gpio_RST=None,
-                )
-            else:
-                self._bus = i2c(port=settings.i2c_port, address=settings.address)
-            opened.callback(self._bus.cleanup)
-            if settings.reset_pin is not None and (self._on_spi or pin_factory is not None):
-                self._reset(settings.reset_pin)
-            self._opened = opened.pop_all()
+        try:
+            self._bus = spi(
+                gpio=outputs,
+                device=settings.spi_device,
+                bus_speed_hz=_SH1106_SPI_HERTZ if settings.driver == "sh1106" else _SPI_HERTZ,
+                gpio_DC=settings.dc,
+                gpio_RST=None,
+            )
+        except error.DeviceNotFoundError:
+            raise FileNotFoundError from None
+        except error.Error as refusal:
+            raise OSError(str(refusal)) from None
+        opened.callback(self._bus.cleanup)
 
     def command(self, *commands: int) -> None:
         self._set_dc_that_luma_skips(_Outputs.LOW)
@@ -120,18 +156,8 @@ class _HardwareLink:
 
     def data(self, data: bytes) -> None:
         self._set_dc_that_luma_skips(_Outputs.HIGH)
-        self._bus.data(list(data) if self._on_spi else data)
-
-    def cleanup(self) -> None:
-        self._opened.close()
-
-    def _reset(self, pin: int) -> None:
-        """luma can do this only on SPI."""
-        self._outputs.setup(pin, _Outputs.OUT)
-        for level in (_Outputs.LOW, _Outputs.HIGH):
-            self._outputs.output(pin, level)
-            time.sleep(_RESET_SECONDS)
+        self._bus.data(list(data))
 
     def _set_dc_that_luma_skips(self, level: int) -> None:
-        if self._on_spi and self._dc == 0:  # luma takes BCM 0 for "no pin"
+        if self._dc == 0:  # luma takes BCM 0 for "no pin"
             self._outputs.output(0, level)

@@ -6,7 +6,7 @@ The memory is 8 pages of 128 columns. A byte is 8 pixels of one column, lowest b
 import re
 from typing import NamedTuple
 
-from PIL import Image
+from shutbox.bitmap import BYTES, MIRRORED, Bitmap, Picture
 
 COLUMNS = 128
 PAGES = 8
@@ -55,13 +55,32 @@ class Window(NamedTuple):
 WHOLE = Window(0, PAGES)
 
 
-def packed(image: Image.Image, upside_down: bool = False) -> bytes:
+def _in_each_square(*rows: int) -> int:
+    """A pattern of 8 by 8 pixels, repeated over the whole picture."""
+    return int.from_bytes(b"".join(bytes([row]) * (COLUMNS // 8) for row in rows) * PAGES, "little")
+
+
+# Rows become columns in three swaps: of single pixels, of squares of 2, and of squares of 4.
+# Each swap takes the masked pixels so far down and to the left, and those there come back.
+_SWAPS = (
+    (_in_each_square(*[0xAA, 0] * 4), 1 * (COLUMNS - 1)),
+    (_in_each_square(*[0xCC, 0xCC, 0, 0] * 2), 2 * (COLUMNS - 1)),
+    (_in_each_square(*[0xF0] * 4, *[0] * 4), 4 * (COLUMNS - 1)),
+)
+
+
+def packed(picture: Picture, upside_down: bool = False) -> bytes:
     """The bytes that luma's display() would send, without its loop over every pixel."""
-    if image.mode != "1" or image.size != (COLUMNS, PAGES * 8):
-        raise ValueError(f"a frame is 128x64 in mode 1, not {image.size} in mode {image.mode}")
-    turn = Image.Transpose.ROTATE_90 if upside_down else Image.Transpose.ROTATE_270
-    columns = image.transpose(turn).tobytes()
-    return b"".join([columns[PAGES - 1 - page :: PAGES] for page in range(PAGES)])
+    bits: int = Bitmap.of(picture)
+    for mask, distance in _SWAPS:
+        differ = (bits ^ bits >> distance) & mask
+        bits ^= differ | differ << distance
+    rows = bits.to_bytes(BYTES, "little")
+    # Each square's 8 bytes now lie one under another. They are gathered, and then dealt to pages.
+    across = COLUMNS // 8
+    squares = memoryview(b"".join([rows[x::across] for x in range(across)])).cast("Q")
+    memory = b"".join([squares[page::PAGES].tobytes() for page in range(PAGES)])
+    return memory[::-1].translate(MIRRORED) if upside_down else memory
 
 
 class Planner:

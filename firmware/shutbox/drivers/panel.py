@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Literal
 
-from PIL import Image
-
+from shutbox.bitmap import Picture
 from shutbox.drivers.oled_chips import CONTRAST, DISPLAY_OFF, DISPLAY_ON, chip_for
 from shutbox.drivers.oled_link import BUS_ERRORS, Link, fault_for, hardware_link
 from shutbox.drivers.oled_windows import PAGES, WHOLE, Window, packed
@@ -29,7 +28,7 @@ _HALF_PAGES = WHOLE.pieces()
 
 @frozen
 class Frame:
-    image: Image.Image  # 128x64, mode "1"
+    image: Picture
     brightness: Literal["on", "dim", "dark"] = "on"
     first_pages: range = range(0)  # the 8-pixel bands of the image to send before the rest
 

@@ -2,6 +2,14 @@
 
 from shutbox.screen.draw.banners import CELEBRATION_FRAMES
 from shutbox.screen.draw.dice import TUMBLE_FRAMES
-from shutbox.screen.draw.screens import draw, overflow, row_pages, urgent_pages
+from shutbox.screen.draw.screens import bitmap, draw, overflow, row_pages, urgent_pages
 
-__all__ = ["CELEBRATION_FRAMES", "TUMBLE_FRAMES", "draw", "overflow", "row_pages", "urgent_pages"]
+__all__ = [
+    "CELEBRATION_FRAMES",
+    "TUMBLE_FRAMES",
+    "bitmap",
+    "draw",
+    "overflow",
+    "row_pages",
+    "urgent_pages",
+]

@@ -3,10 +3,10 @@
 from functools import cache
 from math import cos, sin, tau
 
+from shutbox.bitmap import WIDTH
 from shutbox.screen.draw.canvas import LEFT, PAGE, RIGHT, SPAN, Canvas
 from shutbox.screen.draw.dice import MEDIUM, die
 from shutbox.screen.draw.sprite import (
-    WIDTH,
     Sprite,
     beside,
     block,

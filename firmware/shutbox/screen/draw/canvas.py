@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Literal, NamedTuple
 
-from shutbox.screen.draw.sprite import HEIGHT, WIDTH, Sprite, block, headline, words
+from shutbox.bitmap import HEIGHT, WIDTH
+from shutbox.screen.draw.sprite import Sprite, block, headline, words
 from shutbox.screen.fonts import Face
 from shutbox.screen.glyphs import shorten, text_width
 

@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-from PIL import Image
-
 from shutbox.rules import Numerals
 from shutbox.screen.draw.canvas import LEFT, Canvas
 from shutbox.screen.draw.row import small_numeral
@@ -11,17 +9,16 @@ from shutbox.screen.draw.sprite import (
     Sprite,
     block,
     dotted,
-    from_image,
     letters,
     outline,
     picture,
     stacked,
-    to_image,
 )
 from shutbox.screen.scenes.scene import Dice
 from shutbox.text.words import numeral
 
 TUMBLE_FRAMES = 20
+FLYING_FRAMES = 16  # in the rest, the dice rock on the spot
 
 LARGE, MEDIUM, SMALL, TINY = 28, 22, 11, 7
 GAP = 3
@@ -37,9 +34,6 @@ _PIPS = {
     6: (0, 2, 3, 5, 6, 8),
 }
 
-# The faces that flash by. The last frames are blank, so no false face seems to come to rest.
-_PASSING = (5, 5, 3, 3, 6, 6, 2, 2, 4, 4, 1, 1, 5, 5, 3, 3)
-_ROCKING = (-11, -5, 4, 0)  # degrees
 _BOUNCES = (1, 0.6, 0, 0.5, 0.9, 1, 0.8, 0.4, 0, 0.4, 0.7, 0.7, 0.4, 0, 0.3, 0.2)
 
 
@@ -62,16 +56,9 @@ def die(face: int, size: int, numerals: Numerals = "arabic") -> Sprite:
     return body.inlaid(letters(text, "die_roman" if size == LARGE else "serif"))
 
 
-@lru_cache(maxsize=96)
-def turned(sprite: Sprite, degrees: int, size: int) -> Sprite:
-    """A square sprite, resized and turned anticlockwise."""
-    fine = 4  # turning at the panel's own grain would leave ragged edges
-    image = to_image(sprite.bits, sprite.height).crop((0, 0, sprite.width, sprite.height))
-    image = image.convert("L").resize((size * fine, size * fine), Image.Resampling.BILINEAR)
-    margin = size // 4 * fine
-    image = image.crop((-margin, -margin, image.width + margin, image.height + margin))
-    image = image.rotate(degrees).reduce(fine)
-    return from_image(image.convert("1", dither=Image.Dither.NONE))
+def way_to_go(frame: int) -> float:
+    """From 1 down to 0, ever more slowly."""
+    return float(max(1 - frame / FLYING_FRAMES, 0) ** 1.6)
 
 
 def dice_width(size: int) -> int:
@@ -121,18 +108,10 @@ def _own_die(size: int) -> Sprite:
 def _tumble(canvas: Canvas, dice: Dice, size: int, top: int, bottom: int, reach: int) -> None:
     """The dice bounce in, slow down and rock to rest. Nothing here depends on the true faces."""
     frame = min(max(dice.tumble or 0, 0), TUMBLE_FRAMES - 1)
-    count, floor = len(dice.faces) or 2, (top + bottom + size) // 2
+    count, floor, to_go = len(dice.faces) or 2, (top + bottom + size) // 2, way_to_go(frame)
     for index in range(count):
-        if frame < len(_PASSING):
-            to_go = (1 - frame / len(_PASSING)) ** 1.6
-            face = (_PASSING[frame] + 2 * index) % 6 + 1
-            degrees = -round(16 + to_go * (400 + 130 * index))
-            sprite = turned(die(face, size, dice.numerals), degrees, size * 3 // 4)
-            hop = _BOUNCES[max(frame - index, 0)] * (floor - top - sprite.height)
-        else:
-            to_go = hop = 0
-            still_to_grow = TUMBLE_FRAMES - 1 - frame
-            degrees = _ROCKING[frame - len(_PASSING)]
-            sprite = turned(die(0, size), degrees, size - still_to_grow * size // 14)
+        sprite = picture(f"tumbling/{dice.numerals}-{size}", f"{frame}-{index}")
+        bounce = _BOUNCES[max(frame - index, 0)] if frame < FLYING_FRAMES else 0
+        hop = bounce * (floor - top - sprite.height)
         x = _resting_x(index, count, size) + (size - sprite.width) // 2 + round(to_go * reach)
         canvas.put("a die", sprite, max(x, LEFT), floor - sprite.height - round(hop))

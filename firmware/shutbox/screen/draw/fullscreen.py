@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
+from shutbox.bitmap import HEIGHT, WIDTH
 from shutbox.screen.draw.canvas import LAST_PAGE, LEFT, RIGHT, Canvas
-from shutbox.screen.draw.sprite import HEIGHT, WIDTH, Sprite, block, checks, from_art, outline
+from shutbox.screen.draw.sprite import Sprite, block, checks, from_art, outline
 from shutbox.screen.glyphs import wrap
 from shutbox.screen.views import Link, PanelTest
 

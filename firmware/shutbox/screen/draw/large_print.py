@@ -1,9 +1,10 @@
 """Large print: up to four strips of text, with the dice, a figure or a QR code."""
 
+from shutbox.bitmap import HEIGHT
 from shutbox.screen.draw import banners
 from shutbox.screen.draw.canvas import LEFT, PAGE, RIGHT, SPAN, Canvas
 from shutbox.screen.draw.dice import LARGE, MEDIUM, dice_width, draw_dice
-from shutbox.screen.draw.sprite import FIGURE_SIZES, HEIGHT, block, checks, letters
+from shutbox.screen.draw.sprite import FIGURE_SIZES, block, checks, letters
 from shutbox.screen.views import LargePrint, Strip
 
 _STRIP = 2 * PAGE

@@ -3,16 +3,20 @@
 What the first picture does not need is imported when it is first drawn.
 """
 
-from PIL import Image
+from typing import TYPE_CHECKING
 
+from shutbox.bitmap import WIDTH, Bitmap
 from shutbox.screen import views
 from shutbox.screen.draw import banners
 from shutbox.screen.draw.canvas import LAST_PAGE, LEFT, PAGE, RIGHT, Canvas
 from shutbox.screen.draw.row import CAT_PAGES, TILE_PAGES, draw_row, has_cats
-from shutbox.screen.draw.sprite import WIDTH, block, checks, to_image
+from shutbox.screen.draw.sprite import block, checks
 from shutbox.screen.draw.table import draw_table
 from shutbox.screen.scenes.scene import Row
 from shutbox.screen.views import View
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 # Across and up. Every step is sideways, since a picture may have no spare row to move up into.
 _DRIFT = ((0, 0), (1, 0), (0, 1), (-1, 0), (0, 0), (1, 1), (0, 1), (-1, 1))
@@ -20,8 +24,12 @@ _GAP = 4
 FIGURE_PAGES = range(2, 5)
 
 
-def draw(view: View, drift: int = 0) -> Image.Image:
-    """The 128x64 picture. Each step of the drift moves it a pixel, against burn-in."""
+def draw(view: View, drift: int = 0) -> "Image":
+    return bitmap(view, drift).image()
+
+
+def bitmap(view: View, drift: int = 0) -> Bitmap:
+    """Each step of the drift moves it a pixel, against burn-in."""
     bits = _compose(view).bits
     across, up = _DRIFT[drift % len(_DRIFT)]
     if up and not bits & block(WIDTH, 1).bits:
@@ -31,7 +39,7 @@ def draw(view: View, drift: int = 0) -> Image.Image:
         from shutbox.screen.draw.fullscreen import panel_pattern
 
         bits |= panel_pattern(view.pattern, drift)
-    return to_image(bits)
+    return Bitmap(bits)
 
 
 def overflow(view: View) -> tuple[str, ...]:

@@ -4,13 +4,11 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from PIL import Image
-
+from shutbox.bitmap import WIDTH
 from shutbox.screen.art_sheets import Art, sheet
 from shutbox.screen.fonts import Face
 from shutbox.screen.glyphs import pictures
 
-WIDTH, HEIGHT = 128, 64
 # Fonts and the gaps between their letters, largest first.
 FIGURE_SIZES = (("figure", 2), ("headline", 2), ("headline", 1))
 _BINARY = str.maketrans("#.", "10")
@@ -94,18 +92,6 @@ def grown(bits: int) -> int:
     """With every neighbouring pixel lit too. Nothing may touch the left or right edge."""
     bits |= bits << 1 | bits >> 1
     return bits | bits << WIDTH | bits >> WIDTH
-
-
-def to_image(bits: int, height: int = HEIGHT) -> Image.Image:
-    data = bits.to_bytes(height * WIDTH // 8, "little")
-    return Image.frombytes("1", (WIDTH, height), data, "raw", "1;R")
-
-
-def from_image(image: Image.Image) -> Sprite:
-    """The lit part of a one-bit image, trimmed."""
-    left, top, right, bottom = image.getbbox() or (0, 0, 0, 0)
-    data = image.crop((left, top, left + WIDTH, bottom)).tobytes("raw", "1;R")
-    return Sprite(int.from_bytes(data, "little"), right - left, bottom - top)
 
 
 @lru_cache(maxsize=512)

@@ -1,0 +1,39 @@
+"""The panel's picture, held in one integer. Loading Pillow would take a Pi Zero 0.2 s."""
+
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+WIDTH, HEIGHT = 128, 64
+BYTES = WIDTH * HEIGHT // 8
+MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))  # for `bytes.translate`
+
+
+class Picture(Protocol):
+    """A Bitmap, or an image of Pillow's of that size in mode "1"."""
+
+    def tobytes(self) -> bytes:
+        """Row by row, eight pixels to a byte, with the leftmost as its highest bit."""
+
+
+class Bitmap(int):
+    """The pixel at (x, y) is bit y * WIDTH + x."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, picture: Picture) -> "Bitmap":
+        if isinstance(picture, Bitmap):
+            return picture
+        if len(rows := picture.tobytes()) != BYTES:
+            raise ValueError(f"a picture is {WIDTH}x{HEIGHT}, with one bit for each pixel")
+        return cls.from_bytes(rows.translate(MIRRORED), "little")
+
+    def tobytes(self) -> bytes:
+        return self.to_bytes(BYTES, "little").translate(MIRRORED)
+
+    def image(self) -> "Image":
+        from PIL import Image
+
+        return Image.frombytes("1", (WIDTH, HEIGHT), self.tobytes())
