@@ -60,13 +60,13 @@ def test_a_flip_that_never_shows_is_counted_as_slow():
 
 
 def test_a_missed_target_is_marked():
-    assert str(report.memory(31, 20)).endswith("| **no** |")
-    assert str(report.memory(30, 20)).endswith("| yes |")
+    assert str(report.memory(25, 20)).endswith("| **no** |")
+    assert str(report.memory(24, 20)).endswith("| yes |")
 
 
 def test_every_trial_runs_and_has_a_figure(capsys):
     assert main(["--quick"]) == 0
     lines = capsys.readouterr().out.splitlines()
     rows = [line.split(" | ") for line in lines if line.startswith("| ") and "Ratio" not in line]
-    assert len(rows) == 23 + 2 * bool(languages()[1:])
+    assert len(rows) == 29 + 2 * bool(languages()[1:])
     assert all(row[1][0].isdigit() for row in rows)

@@ -39,7 +39,27 @@ def stall_the_card() -> None:
     Store.save = slowly  # type: ignore[method-assign, assignment]
 
 
-HARDSHIPS = {"none": lambda: None, "solver": keep_the_solver_busy, "card": stall_the_card}
+def back_up_without_end() -> None:
+    """From the start, and not only when a match has ended and a backup is due."""
+    from shutbox.store import Store
+    from shutbox.store.recovery import backups
+
+    take = backups.take
+
+    def endlessly(*arguments: Any) -> None:
+        while True:
+            take(*arguments)
+
+    backups.take = endlessly  # type: ignore[assignment]
+    Store.has_jobs = True  # type: ignore[method-assign, assignment]
+
+
+HARDSHIPS = {
+    "none": lambda: None,
+    "solver": keep_the_solver_busy,
+    "card": stall_the_card,
+    "backup": back_up_without_end,
+}
 
 
 def main(hertz: str, hardship: str, seed: str, *options: str) -> int:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from shutbox.virtual.i2c import BITS_A_BYTE
 from tools.bench.firmware import STALL
 from tools.bench.games import Timed
+from tools.bench.loads import CHATTER_HERTZ
 from tools.bench.trace import FULL_FRAME
-from tools.bench.trials import CHATTER_HERTZ, FAST, SLOW, Games, Loaded, Pair
+from tools.bench.trials import FAST, SLOW, Games, Loaded, Pair
 from tools.bench.viewers import VIEWERS
 
 _RULE = "|---|--:|--:|--:|---|---|"
@@ -52,11 +53,13 @@ def _quicker(measure: str, box: float, baseline: float, times: int) -> Row:
     )
 
 
-def flips(played: Games, hertz: int) -> Iterator[Row]:
+def flips(played: Games, hertz: int, times_quicker: int) -> Iterator[Row]:
     ours, at = played.classic + played.cats, f"{hertz // 1000} kHz"
     tile, whole = (median(_column(played.baseline, name)) for name in ("tile", "whole"))
     yield _quicker(f"Flip to its tile, median, {at}", median(_column(ours, "tile")), tile, 6)
-    yield _quicker(f"Flip to the last byte, median, {at}", median(_column(ours, "whole")), whole, 3)
+    last_byte = median(_column(ours, "whole"))
+    times = times_quicker if hertz == FAST else 3  # the slow wire is nearly all of the time
+    yield _quicker(f"Flip to the last byte, median, {at}", last_byte, whole, times)
     worst = percentile_99(_column(ours, "whole"))
     yield Row(
         f"Flip to the last byte, 99th percentile of {len(ours)}, {at}",
@@ -74,19 +77,23 @@ def bus_bytes(played: Games) -> Row:
     return Row("Bytes on the bus for a flip, median", *figures, "a third", 3 * ours <= full)
 
 
-def animation(fast: Games, slow: Games) -> Iterator[Row]:
-    rate, slow_rate = (median(roll.frames_a_second for roll in g.rolls) for g in (fast, slow))
-    took, slow_took = (median(roll.seconds for roll in g.rolls) for g in (fast, slow))
-    yield Row("Dice: whole frames a second, 400 kHz", f"{rate:.1f}", target="30", met=rate >= 30)
-    yield Row("Dice: whole frames a second, 100 kHz", f"{slow_rate:.1f}")
-    yield Row("Dice: tap to the faces, 400 kHz", _ms(took))
+def animation(played: dict[int, Games]) -> Iterator[Row]:
+    rates = {hertz: [roll.frames_a_second for roll in each.rolls] for hertz, each in played.items()}
+    times = {hertz: median(roll.seconds for roll in each.rolls) for hertz, each in played.items()}
+    for which, rate in (("median", median(rates[FAST])), ("the first roll", rates[FAST][0])):
+        measure = f"Dice: whole frames a second, {which}, 400 kHz"
+        yield Row(measure, f"{rate:.1f}", target="30", met=rate >= 30)
+    yield Row("Dice: tap to the faces, 400 kHz", _ms(times[FAST]))
+    if SLOW not in played:
+        return
+    yield Row("Dice: whole frames a second, median, 100 kHz", f"{median(rates[SLOW]):.1f}")
     # The faces themselves must cross the slower wire, however many frames were dropped.
     allowance = FULL_FRAME * BITS_A_BYTE * (1 / SLOW - 1 / FAST)
     yield Row(
         "Dice: tap to the faces, 100 kHz",
-        _ms(slow_took),
+        _ms(times[SLOW]),
         target="no longer, but for the last picture's time on the wire",
-        met=slow_took <= took + allowance,
+        met=times[SLOW] <= times[FAST] + allowance,
     )
 
 
@@ -105,20 +112,38 @@ def wake_ups(rates: Pair) -> Row:
 def start(seconds: Pair) -> Row:
     box, baseline = map(median, seconds)
     figures = (_ms(box), _ms(baseline), f"{box / baseline:.2f}")
-    return Row("Start to first picture, median", *figures, "2 times at most", box <= 2 * baseline)
+    return Row("Start to first picture, median", *figures, "no slower", box <= baseline)
+
+
+def early_taps(waits: list[float | None]) -> Row:
+    counted = [wait for wait in waits if wait is not None]
+    measure = f"A tap at the first picture, to the dice; {len(counted)} of {len(waits)} counted"
+    return Row(measure, _ms(max(counted, default=0)), target="all count", met=counted == waits)
 
 
 def memory(box: float, baseline: float) -> Row:
     figures = (f"{box:.1f} MB", f"{baseline:.1f} MB", f"{box / baseline:.2f}")
-    return Row("Resident memory, after games", *figures, "1.5 times at most", box <= 1.5 * baseline)
+    return Row("Resident memory, after games", *figures, "1.2 times at most", box <= 1.2 * baseline)
 
 
 def viewers(loaded: Loaded) -> Iterator[Row]:
-    for name, words in (("tile", "its tile"), ("whole", "the last byte")):
-        watched, alone = (median(_column(timed, name)) for timed in loaded)
-        figures = (_ms(watched), _ms(alone), f"{watched / alone:.2f}")
-        measure = f"{VIEWERS} live viewers: flip to {words}, median"
-        yield Row(measure, *figures, "1.2 times at most", watched <= 1.2 * alone)
+    return _within_a_fifth(f"{VIEWERS} live viewers", loaded)
+
+
+def backing_up(results: int, loaded: Loaded, share: float) -> Iterator[Row]:
+    return _within_a_fifth(f"Backing up {results:,} results, {share:.0%} of the one core", loaded)
+
+
+def night(loaded: Loaded) -> Iterator[Row]:
+    return _within_a_fifth("The pages and a league night, on the one core", loaded)
+
+
+def _within_a_fifth(load: str, loaded: Loaded) -> Iterator[Row]:
+    busy, usual = (_column(timed, "whole") for timed in loaded)
+    figures = (_ms(median(busy)), _ms(median(usual)), f"{median(busy) / median(usual):.2f}")
+    met = median(busy) <= 1.2 * median(usual)
+    yield Row(f"{load}: flip to the last byte, median", *figures, "1.2 times at most", met)
+    yield Row(f"The same, worst of {len(busy)}", _ms(max(busy)), _ms(max(usual)))
 
 
 def languages_and_layouts(trials: dict[str, Loaded]) -> Iterator[Row]:

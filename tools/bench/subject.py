@@ -15,6 +15,7 @@ from typing import Any
 
 from PIL import Image
 
+from shutbox.drivers.oled_chips import DISPLAY_ON
 from shutbox.drivers.switches import wires
 from shutbox.protocol.client import SOCKET_NAME, request
 from shutbox.settings.schema import TILE_PINS, Pins
@@ -25,6 +26,7 @@ from tools.bench.wiring import WIRE_THREAD, WRITE_HEADER
 ROOT = Path(__file__).parents[2]
 PATIENCE = 60.0
 _PIPE_BYTES = 1 << 20  # so that it never fills, and is read only between flips
+_LIGHT_UP, _DATA = bytes([0, DISPLAY_ON]), 0x40
 _PINS = {switch: bcm for switch, (bcm, _) in wires(Pins(tiles=TILE_PINS)).items()}
 
 
@@ -79,17 +81,25 @@ class Subject:
             self._unread = self._unread[end:]
         return self._writes
 
+    def await_light(self) -> None:
+        """It does little work, as on a single core that would slow the start which it times."""
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            sent = [write.payload for write in self.writes()]
+            if _LIGHT_UP in sent and any(each[0] == _DATA and any(each[1:]) for each in sent):
+                return
+            self.writes(wait=1)
+        raise BenchError("no picture came")
+
     def first_picture(self) -> tuple[float, Image.Image]:
         """Waits for it, and gives the seconds that it took from the start of the process."""
-        model, fed, deadline = PanelModel(), 0, time.monotonic() + PATIENCE
-        while time.monotonic() < deadline:
-            for write in self.writes()[fed:]:
-                model.feed_i2c(write.payload)
-                fed += 1
-                if model.picture().getbbox():
-                    return write.at - self.started_at, model.picture()
-            time.sleep(0.02)
-        raise BenchError("no picture came")
+        self.await_light()
+        model = PanelModel()
+        for write in self.writes():
+            model.feed_i2c(write.payload)
+            if model.picture().getbbox():
+                return write.at - self.started_at, model.picture()
+        raise BenchError("the panel was lit, but showed nothing")
 
     def wake_ups(self) -> int:
         """The context switches of all its threads."""
@@ -120,15 +130,34 @@ class Box(Subject):
     def snapshot(self) -> Any:
         return request(self.folder, "snapshot")
 
+    def await_rest(self) -> None:
+        """Until it has loaded all that follows the first picture. A hardship gives it no rest."""
+        while not (self.folder / SOCKET_NAME).exists():
+            if time.monotonic() > self.started_at + PATIENCE:
+                raise BenchError("the box opened no control socket")
+            self.writes(wait=0.02)
+        for _ in range(20):
+            used = self.cpu_seconds()
+            time.sleep(0.05)
+            if self.cpu_seconds() - used < 0.01:
+                return
+
 
 @dataclass(frozen=True)
 class Lab:
-    """Starts the processes. Each is ready, with its first picture up, when it is handed over."""
+    """Starts the processes. `box` and `stock` hand one over when it is ready."""
 
     scratch: Path
 
     @contextmanager
-    def box(
+    def box(self, hertz: int, *settings: str, **how: Any) -> Iterator[Box]:
+        with self.starting_box(hertz, *settings, **how) as box:
+            box.await_light()
+            box.await_rest()
+            yield box
+
+    @contextmanager
+    def starting_box(
         self,
         hertz: int,
         *settings: str,
@@ -140,12 +169,6 @@ class Lab:
         arguments = [hardship, str(seed), *self.options(folder, *settings)]
         with closing(Box("firmware", hertz, arguments, self.scratch)) as box:
             box.folder = folder
-            box.first_picture()
-            while not (folder / SOCKET_NAME).exists():
-                if time.monotonic() > box.started_at + PATIENCE:
-                    raise BenchError("the box opened no control socket")
-                box.writes(wait=0.02)
-            time.sleep(0.05)
             yield box
 
     @contextmanager
@@ -163,10 +186,12 @@ class Lab:
 
 
 def environment(scratch: Path) -> dict[str, str]:
-    """An installed box has its bytecode compiled, so both processes get a cache for theirs."""
+    """An installed box has its bytecode compiled. On a PC both processes get a cache for theirs."""
     unwanted = ("PYTHONDONTWRITEBYTECODE", "NOTIFY_SOCKET", "WATCHDOG_USEC")
-    return {
-        **{name: value for name, value in os.environ.items() if name not in unwanted},
-        "GPIOZERO_PIN_FACTORY": "mock",
-        "PYTHONPYCACHEPREFIX": str(scratch / "bytecode"),
-    }
+    kept = {name: value for name, value in os.environ.items() if name not in unwanted}
+    cache = {} if on_the_zero() else {"PYTHONPYCACHEPREFIX": str(scratch / "bytecode")}
+    return {**kept, **cache, "GPIOZERO_PIN_FACTORY": "mock"}
+
+
+def on_the_zero() -> bool:
+    return "SHUTBOX_ZERO_GUEST" in os.environ

@@ -15,26 +15,25 @@ from shutbox.screen.draw.row import TILE_PAGES
 from shutbox.screen.scenes.scene import Dice, Row, Tile
 from shutbox.screen.views import Table
 from shutbox.settings.languages import languages, own_name
-from shutbox.settings.schema import TILE_PINS
-from tools.bench.firmware import STALL
 from tools.bench.games import Player, Timed, on_the_baseline
 from tools.bench.subject import PATIENCE, BenchError, Box, Lab, Subject
 from tools.bench.trace import Trace, band
-from tools.bench.viewers import watching
 
 FAST, SLOW = 400_000, 100_000
-CHATTER_HERTZ = 1000
 _DICE_PAGES = range(1, TILE_PAGES.start)
-_TWELVE_TILES = (f"pins.tiles={list(TILE_PINS)}", "game.preset=full-house", "game.players=2")
 
 
 @dataclass(frozen=True)
 class Plan:
+    times_quicker: int = 5  # the target for a flip's last byte
+    speeds: tuple[int, ...] = (FAST, SLOW)
     whole_games: bool = True
     classic_flips: int = 75
     cat_flips: int = 25
     watched_flips: int = 40
     solver_flips: int = 20
+    loaded_flips: int = 60
+    results: int = 50_000  # in the backup
     language_flips: int = 60
     languages: int | None = None  # how many, with English; None for all
     stalls: int = 3
@@ -67,9 +66,9 @@ class Loaded(NamedTuple):
     without: Timed
 
 
-def play(box: Box, plan: Plan, least_flips: int) -> Player:
+def play(box: Box, plan: Plan, least_flips: int, whole_games: bool = True) -> Player:
     player = Player(box, random.Random(plan.seed))
-    player.play(least_flips, plan.whole_games)
+    player.play(least_flips, whole_games and plan.whole_games)
     return player
 
 
@@ -112,6 +111,22 @@ def starts(lab: Lab, plan: Plan, played: Games) -> Pair:
     return seconds
 
 
+def early_taps(lab: Lab, plan: Plan) -> list[float | None]:
+    """For each tap begun as the first picture shows: the seconds to its dice, if it counted."""
+    waits: list[float | None] = []
+    for _ in range(plan.starts):
+        with lab.starting_box(FAST) as box:
+            box.await_light()
+            player = Player(box, random.Random(plan.seed))
+            player.tap()
+            box.await_rest()
+            trace, (tap,) = Trace(box.writes(), FAST), player.taps
+            shown = trace.shown(tap.at, tap.until, _DICE_PAGES)
+            rolled = box.snapshot()["match"]["log"]
+            waits.append(shown[0][0] - tap.at if shown and rolled else None)
+    return waits
+
+
 @contextmanager
 def going_dark(lab: Lab) -> Iterator[Box]:
     """That takes 10 s at least, which other trials can use."""
@@ -144,22 +159,6 @@ def at_rest(lab: Lab, plan: Plan, box: Box) -> tuple[Pair, float]:
         return Pair(*rates), stock.resident_mb()
 
 
-def while_watched(lab: Lab, plan: Plan) -> Loaded:
-    """Two boxes take turns at the same games, so that both meet the same load."""
-    with (
-        lab.box(FAST, seed=plan.seed) as box,
-        lab.box(FAST, seed=plan.seed) as twin,
-        watching(lab, box) as fewest_updates,
-    ):
-        watched, alone = (Player(each, random.Random(plan.seed)) for each in (box, twin))
-        while (flips := len(watched.flips)) < plan.watched_flips:
-            for player in (watched, alone):
-                player.play(flips + 1, plan.whole_games)
-        if (updates := fewest_updates()) < flips / 2:
-            raise BenchError(f"a viewer had only {updates} updates for {flips} flips")
-        return Loaded(watched.timed(), alone.timed())
-
-
 def languages_and_layouts(lab: Lab, plan: Plan) -> dict[str, Loaded]:
     """Boxes take turns at the same games. Large print shows only the flips of a move."""
     settings = {"English": [], "Large print": ["panel.large_print=true"]}
@@ -184,40 +183,3 @@ def languages_and_layouts(lab: Lab, plan: Plan) -> dict[str, Loaded]:
         }
     usual = moves.pop("English")
     return {name: Loaded(timed, usual) for name, timed in moves.items()}
-
-
-def while_solving(lab: Lab, plan: Plan) -> tuple[Loaded, float]:
-    """Also the share of a core that the box used, to show that the solver was at work."""
-    with lab.box(FAST, *_TWELVE_TILES, hardship="solver", seed=plan.seed) as box:
-        cpu, began = box.cpu_seconds(), time.monotonic()
-        player = play(box, plan, plan.solver_flips)
-        share = (box.cpu_seconds() - cpu) / (time.monotonic() - began)
-        busy = player.timed()
-    with lab.box(FAST, *_TWELVE_TILES, seed=plan.seed) as box:
-        return Loaded(busy, play(box, plan, plan.solver_flips).timed()), share
-
-
-def while_saving(lab: Lab, plan: Plan, usual: Games) -> Loaded:
-    """Flips made while the first roll waits for the card, and the dice still tumble."""
-    timed: Timed = []
-    for seed in range(plan.seed, plan.seed + plan.stalls):
-        with lab.box(FAST, hardship="card", seed=seed) as box:
-            player = Player(box, random.Random(seed))
-            until = player.press() + STALL - 0.3
-            time.sleep(0.1)
-            while not player.flips or time.monotonic() < until:
-                tile = player.rng.randint(1, 9)
-                player.flip(tile, tile not in box.down)
-            timed += player.timed()
-    return Loaded(timed, usual.classic)
-
-
-def chatter(lab: Lab, plan: Plan) -> float:
-    """The share of a core, from the first edge on, while one tile's switch never rests."""
-    with lab.box(FAST) as box:
-        time.sleep(plan.watch_for / 20)  # the solver's tables are not the switch's doing
-        cpu, began = box.cpu_seconds(), time.monotonic()
-        for edge in range(round(plan.watch_for / 2 * CHATTER_HERTZ)):
-            time.sleep(max(0, began + edge / CHATTER_HERTZ - time.monotonic()))
-            box.move(5, 5 not in box.down)
-        return (box.cpu_seconds() - cpu) / (time.monotonic() - began)

@@ -1,11 +1,11 @@
-"""`shutbox web` and its live viewers, each a process. As a program, the viewers: `URL COUNT`."""
+"""`shutbox web` and its live viewers, each a process. As a program, the viewers: `URL ...`."""
 
 import asyncio
 import os
 import re
 import subprocess
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 
 from tools.bench.subject import ROOT, BenchError, Box, Lab, environment
@@ -15,8 +15,11 @@ _NICE = 10  # as in systemd/shutbox-web.service; real viewers are on other machi
 
 
 @contextmanager
-def watching(lab: Lab, box: Box) -> Iterator[Callable[[], int]]:
-    """Gives a function that sends the viewers away, and says how many updates the least had."""
+def watching(lab: Lab, box: Box, pages: Mapping[str, int]) -> Iterator[Callable[[], int]]:
+    """`pages` has the number of viewers for each route under /api.
+
+    It gives a function that sends the viewers away, and says how many updates the least had.
+    """
     with ExitStack() as running:
 
         def start(arguments: Sequence[str], ready: str) -> tuple[subprocess.Popen[str], str]:
@@ -42,7 +45,8 @@ def watching(lab: Lab, box: Box) -> Iterator[Callable[[], int]]:
 
         options = lab.options(box.folder, 'web.host="127.0.0.1"', "web.port=0")
         _, url = start(["shutbox", "web", *options], r"http://127\.0\.0\.1:\d+/")
-        crowd, _ = start(["tools.bench.viewers", f"{url}api/live", str(VIEWERS)], "^watching$")
+        urls = [f"{url}api/{route}" for route, count in pages.items() for _ in range(count)]
+        crowd, _ = start(["tools.bench.viewers", *urls], "^watching$")
 
         def fewest_updates() -> int:
             said = crowd.communicate()[0]
@@ -53,10 +57,10 @@ def watching(lab: Lab, box: Box) -> Iterator[Callable[[], int]]:
         yield fewest_updates
 
 
-async def _watch(url: str, count: int) -> int:
+async def _watch(urls: Sequence[str]) -> int:
     import aiohttp
 
-    updates = [0] * count
+    updates = [0] * len(urls)
 
     async def listen(viewer: int, socket: aiohttp.ClientWebSocketResponse) -> None:
         async for _ in socket:
@@ -64,11 +68,12 @@ async def _watch(url: str, count: int) -> int:
         raise ConnectionError("a viewer was dropped")
 
     async with (
-        aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=count)) as session,
+        aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=len(urls))) as session,
         asyncio.TaskGroup() as group,
     ):
         viewers = [
-            group.create_task(listen(n, await session.ws_connect(url))) for n in range(count)
+            group.create_task(listen(n, await session.ws_connect(url)))
+            for n, url in enumerate(urls)
         ]
         print("watching", flush=True)
         await asyncio.to_thread(sys.stdin.read)
@@ -78,4 +83,4 @@ async def _watch(url: str, count: int) -> int:
 
 
 if __name__ == "__main__":
-    print(asyncio.run(_watch(sys.argv[1], int(sys.argv[2]))))
+    print(asyncio.run(_watch(sys.argv[1:])))

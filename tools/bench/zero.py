@@ -35,7 +35,7 @@ mkdir -p /proc /sys /dev /tmp /var/tmp
 mount -t proc proc /proc; mount -t sysfs sys /sys; mount -t devtmpfs dev /dev
 exec </dev/null >/dev/ttyAMA0 2>&1
 ip link set lo up
-export PATH=/usr/bin:/bin LANG=C.UTF-8 HOME=/tmp
+export PATH=/usr/bin:/bin LANG=C.UTF-8 HOME=/tmp SHUTBOX_ZERO_GUEST=1
 cd /project
 echo {BEGAN}
 sh /command
@@ -43,12 +43,17 @@ echo {ENDED} $?
 """
 
 
-def run_there(command: str) -> Iterator[str]:
-    """The lines that a shell command prints. Raises CalledProcessError if it fails."""
+def run_there(command: str, data: Path | None = None) -> Iterator[str]:
+    """The lines that a shell command prints. Raises CalledProcessError if it fails.
+
+    The guest has a copy of the folder `data` as /data.
+    """
     install_tools(TOOLS)
     system = _system()
     with scratch() as work:
         _add_project(root := work / "root", system)
+        if data:
+            shutil.copytree(data, root / "data")
         put(root / "init", INIT, 0o755)
         put(root / "command", command)
         _pack(root, work / "more")
