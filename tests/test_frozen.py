@@ -1,7 +1,11 @@
+import copy
+import dataclasses
+import pickle
 import sys
 from dataclasses import FrozenInstanceError, asdict
 from functools import cached_property
 from itertools import count
+from pprint import pformat
 
 import pytest
 
@@ -36,9 +40,24 @@ def test_it_behaves_as_a_frozen_dataclass_does():
         throw.seat = 2
 
 
+def test_the_standard_library_takes_it_for_a_dataclass():
+    named = Named((3, 5), name="Ann")
+    assert [each.name for each in dataclasses.fields(Throw)] == ["faces", "seat", "notes"]
+    assert dataclasses.fields(named)[3].type is str
+    assert dataclasses.replace(named, seat=2) == Named((3, 5), 2, name="Ann")
+    assert pformat(named, width=1) == repr(named)
+    assert copy.deepcopy(named) == pickle.loads(pickle.dumps(named)) == named
+
+
 @pytest.mark.parametrize(
     "mistake",
-    [lambda: Throw(), lambda: Named((1,), 1, {}, "Ann"), lambda: replace(Throw((1,)), sat=2)],
+    [
+        lambda: Throw(),
+        lambda: Throw(sat=2),
+        lambda: Throw((1,), faces=(2,)),
+        lambda: Named((1,), 1, {}, "Ann"),
+        lambda: replace(Throw((1,)), sat=2),
+    ],
 )
 def test_a_wrong_argument_is_refused(mistake):
     with pytest.raises(TypeError):

@@ -1,12 +1,11 @@
 """Immutable records that cost little to define and to copy.
 
-`dataclass(frozen=True)` compiles six methods for each class, which was most of our import time.
-Here every record shares its methods, and `__init__` is compiled when it is first called.
-The records are still dataclasses, so `field`, `fields` and `asdict` work on them.
+`dataclass` takes a Pi Zero milliseconds for each class, and the first picture needs over a hundred.
+Here every record shares its methods. To `fields`, `asdict` and the like they are still dataclasses.
 """
 
 from collections.abc import Callable
-from dataclasses import MISSING, FrozenInstanceError, dataclass, field, fields
+from dataclasses import MISSING, Field, FrozenInstanceError, dataclass, field, fields
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform, overload
 
@@ -24,11 +23,12 @@ def frozen(
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def frozen(cls: Any = None, /, *, kw_only: bool = False, eq: bool = True, repr: bool = True) -> Any:
     def build(cls: Any) -> Any:
-        cls.__doc__ = cls.__doc__ or cls.__name__  # or `dataclass` would work one out, slowly
-        cls = dataclass(cls, init=False, repr=False, eq=False, kw_only=kw_only)
-        compared = (each.name for each in fields(cls) if each.compare)
-        cls._compared = attrgetter("__class__", *compared)
-        cls.__init__ = _init_on_first_call(cls)
+        cls._shape = shape = _Shape(cls, kw_only)
+        cls.__dataclass_fields__ = _AsADataclass("__dataclass_fields__")
+        cls.__dataclass_params__ = _AsADataclass("__dataclass_params__")
+        cls.__match_args__ = shape.positional
+        cls._compared = attrgetter("__class__", *shape.compared)
+        cls.__init__ = _init
         cls.__setattr__ = cls.__delattr__ = _refuse_change
         if eq:
             cls.__eq__, cls.__hash__ = _equals, _hash
@@ -45,7 +45,7 @@ else:
 
     def replace(record, /, **changes):
         """A copy with some fields changed. Cached properties are not copied."""
-        names, old = record.__dataclass_fields__, record.__dict__
+        names, old = record._shape.blank, record.__dict__
         copy = object.__new__(record.__class__)
         values = copy.__dict__
         values.update(old)
@@ -59,35 +59,66 @@ else:
         return copy
 
 
-def _init_on_first_call(cls: Any) -> Callable[..., None]:
-    def first_init(self: Any, /, *arguments: Any, **named: Any) -> None:
-        cls.__init__ = _compile_init(cls)
-        cls.__init__(self, *arguments, **named)
+class _Shape:
+    """A record's fields, those of its base first."""
 
-    return first_init
+    def __init__(self, cls: Any, kw_only: bool) -> None:
+        base: _Shape | None = getattr(cls, "_shape", None)
+        own = cls.__annotations__
+        self.types: dict[str, Any] = {**base.types, **own} if base else own
+        self.declared: dict[str, Any] = dict(base.declared) if base else {}  # a default or a Field
+        self.declared.update((name, vars(cls).get(name, MISSING)) for name in own)
+        self.positional: tuple[str, ...] = base.positional if base else ()
+        if not kw_only:
+            self.positional = tuple(dict.fromkeys((*self.positional, *own)))
+        special = {name: each for name, each in self.declared.items() if isinstance(each, Field)}
+        self.blank = self.declared | {name: each.default for name, each in special.items()}
+        self.compared = [
+            name for name in self.blank if name not in special or special[name].compare
+        ]
+        # The fields with no plain default, each with its factory if it has one.
+        self.unfilled = [
+            (name, special[name].default_factory if name in special else MISSING)
+            for name, default in self.blank.items()
+            if default is MISSING
+        ]
+        for name in special.keys() & own:
+            setattr(cls, name, self.blank[name])
 
 
-def _compile_init(cls: Any) -> Any:
-    scope: dict[str, Any] = {"_missing": MISSING}
-    positional: list[str] = ["_self"]
-    named: list[str] = []
-    body = ["_values = _self.__dict__"]
-    for each in fields(cls):
-        name = parameter = value = each.name
-        if each.default_factory is not MISSING:
-            scope[f"_new_{name}"] = each.default_factory
-            parameter, value = (
-                f"{name}=_missing",
-                f"_new_{name}() if {name} is _missing else {name}",
-            )
-        elif each.default is not MISSING:
-            scope[f"_default_{name}"] = each.default
-            parameter = f"{name}=_default_{name}"
-        (named if each.kw_only else positional).append(parameter)
-        body.append(f"_values[{name!r}] = {value}")
-    parameters = ", ".join([*positional, "*", *named] if named else positional)
-    exec(f"def {cls.__name__}({parameters}): {'; '.join(body)}", scope)
-    return scope[cls.__name__]
+class _AsADataclass:
+    """One of a dataclass's attributes, worked out when it is first asked for."""
+
+    def __init__(self, attribute: str) -> None:
+        self._attribute = attribute
+
+    def __get__(self, _record: Any, cls: Any) -> Any:
+        shape = cls._shape
+        given = {name: each for name, each in shape.declared.items() if each is not MISSING}
+        twin = type(cls.__name__, (), {**given, "__annotations__": shape.types, "__doc__": "-"})
+        value = getattr(dataclass(twin, init=False, repr=False, eq=False), self._attribute)
+        setattr(cls, self._attribute, value)
+        return value
+
+
+def _init(self: Any, /, *given: Any, **named: Any) -> None:
+    shape, values = self._shape, self.__dict__
+    values.update(shape.blank)
+    if given:
+        if len(given) > len(shape.positional):
+            raise TypeError(f"{type(self).__name__} takes {len(shape.positional)} values at most")
+        values.update(zip(shape.positional, given))  # noqa: B905 (the rest have defaults)
+    if named:
+        if given and (twice := named.keys() & shape.positional[: len(given)]):
+            raise TypeError(f"{type(self).__name__} was given {twice} twice")
+        values.update(named)
+        if len(values) != len(shape.blank):
+            raise TypeError(f"{type(self).__name__} has no field {named.keys() - shape.blank}")
+    for name, factory in shape.unfilled:
+        if values[name] is MISSING:
+            if factory is MISSING:
+                raise TypeError(f"{type(self).__name__} needs {name!r}")
+            values[name] = factory()
 
 
 def _refuse_change(self: Any, name: str, *_: Any) -> None:

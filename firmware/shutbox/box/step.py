@@ -106,6 +106,12 @@ def step(state: State, event: events.Event) -> Step:
     return hand_over(state)
 
 
+def as_if_seen(state: State, tile: int, now: float) -> State:
+    """To draw, and for nothing else: the state once that tile is seen to have moved."""
+    reading = state.input.switches
+    return gestures.sensed(replace(state, now=now), replace(reading, seen=reading.seen ^ {tile}))
+
+
 def next_deadline(state: State) -> float | None:
     return min((due for when, _ in _TIMERS if (due := when(state)) is not None), default=None)
 

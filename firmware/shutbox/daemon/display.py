@@ -1,5 +1,7 @@
 """Keeping the panel in step with the state."""
 
+from typing import NamedTuple
+
 from shutbox.bitmap import Bitmap
 from shutbox.box.state import State
 from shutbox.daemon.parts import OnFault, Parts, Screen
@@ -10,18 +12,24 @@ from shutbox.screen.draw import bitmap, urgent_pages
 from shutbox.settings import schema
 
 
+class Drawn(NamedTuple):
+    scene: Content
+    frame: Frame
+
+
 class Display:
+    image: Bitmap
+
     def __init__(self, parts: Parts, on_fault: OnFault, state: State) -> None:
         self._open_screen = parts.open_screen
         self._on_fault = on_fault
         self._panel = _panel_for(state)
         self.screen: Screen = self._open_screen(self._panel, on_fault)
         self.scene: Content = content(state)
-        self.image = self._send(range(0))
+        self.show(self._drawn(self.scene))
 
     def follow(self, state: State) -> None:
         old, new = self.scene, content(state)
-        self.scene = new
         panel, before = _panel_for(state), self._panel
         self._panel = panel
         if panel is not before and replace(panel, large_print=before.large_print) != before:
@@ -29,13 +37,21 @@ class Display:
             self._on_fault(None)
             self.screen = self._open_screen(panel, self._on_fault)
         elif (old.view, old.brightness, old.drift) == (new.view, new.brightness, new.drift):
+            self.scene = new
             return
-        self.image = self._send(urgent_pages(old.view, new.view))
+        self.show(self._drawn(new))
 
-    def _send(self, first_pages: range) -> Bitmap:
-        image = bitmap(self.scene.view, self.scene.drift)
-        self.screen.show(Frame(image, self.scene.brightness, first_pages))
-        return image
+    def draw(self, state: State) -> Drawn:
+        """Without showing it."""
+        return self._drawn(content(state))
+
+    def show(self, drawn: Drawn) -> None:
+        self.scene, self.image = drawn.scene, Bitmap.of(drawn.frame.image)
+        self.screen.show(drawn.frame)
+
+    def _drawn(self, new: Content) -> Drawn:
+        first_pages = urgent_pages(self.scene.view, new.view)
+        return Drawn(new, Frame(bitmap(new.view, new.drift), new.brightness, first_pages))
 
 
 def _panel_for(state: State) -> schema.Panel:

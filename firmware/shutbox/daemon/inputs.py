@@ -53,6 +53,9 @@ class Inputs:
         """Call it before any timer runs, or after a stall a finished tap would look like a hold."""
         self._switches.collect()
 
+    def is_down(self, switch: int) -> bool:
+        return self._switches.read((switch,))[switch]
+
     def reread(self, now: float) -> None:
         """Call it only when no edge is waiting, since a level is newer than any of them."""
         if now >= self._reread_due():

@@ -2,9 +2,7 @@
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import pairwise
-from queue import Empty, SimpleQueue
 from typing import assert_never
 
 from shutbox.box import effects, events, health
@@ -15,8 +13,10 @@ from shutbox.box.tiles import next_rules
 from shutbox.daemon import saved_state_codec
 from shutbox.daemon.display import Display
 from shutbox.daemon.game_events import events_between
+from shutbox.daemon.inbox import Inbox
 from shutbox.daemon.inputs import Edge, Inputs
 from shutbox.daemon.parts import Job, Parts
+from shutbox.daemon.quick_flips import QuickFlips
 from shutbox.daemon.replay_recorder import ReplayRecorder
 from shutbox.daemon.snapshot import LoopSnapshot
 from shutbox.daemon.solver_runner import SolverRunner
@@ -41,9 +41,8 @@ class Loop:
     def __init__(self, parts: Parts, config: Config, settings_fault: Fault | None = None) -> None:
         self.parts = parts
         self.on_change: Callable[[LoopSnapshot], None] = lambda snapshot: None
-        self._inbox: SimpleQueue[Message] = SimpleQueue()
-        self._taken: Message | None = None  # `wait` has to take a message to see it
-        self.post = self._inbox.put  # from any thread, or a signal handler
+        self._inbox: Inbox[Message] = Inbox()
+        self.post = self._inbox.post  # from any thread, or a signal handler
 
         start = Startup(parts, config, settings_fault, os.urandom(8).hex())
         self.store_client = StoreClient(parts, self.post)
@@ -56,6 +55,7 @@ class Loop:
         self.state, asked = start.switch_on(self._inputs.reading, self._buzzer.fault)
         self.recorder = ReplayRecorder(self.state)
         self._display = Display(parts, self._panel_faulted, self.state)
+        self._quick_flips = QuickFlips(self._inbox, self._display, parts.clock)
         self._think_at = self.state.now
         self._being_saved: list[SavedState] = []
         self._game_events: list[GameEvent] = []  # for the next snapshot
@@ -78,13 +78,17 @@ class Loop:
 
     @property
     def has_messages(self) -> bool:
-        return self._taken is not None or not self._inbox.empty()
+        return bool(self._inbox)
 
     def wait(self, seconds: float) -> None:
         """Sleep, until something is posted at the latest."""
-        if self._taken is None:
-            with suppress(Empty):
-                self._taken = self._inbox.get(timeout=max(seconds, 0))
+        self._inbox.wait(seconds)
+
+    def rest(self, until: float) -> None:
+        """`wait`, in real time. The picture for a flip is made ready, and shown if one comes."""
+        self._quick_flips.draw_ahead(self.state, until)
+        self._inbox.wait(until - self.parts.clock())
+        self._quick_flips.answer(self.state, self._inputs, until)
 
     def next_deadline(self) -> float:
         deadlines = (
@@ -144,9 +148,8 @@ class Loop:
         self._buzzer.close()
 
     def _read_inbox(self, now: float) -> None:
-        while self.has_messages:
-            message = self._inbox.get() if self._taken is None else self._taken
-            self._taken = None
+        while self._inbox:
+            message = self._inbox.take()
             if isinstance(message, Edge):
                 # If the loop was held up, what came due between two edges still happens there.
                 self._run_timers(message.at)
@@ -172,7 +175,8 @@ class Loop:
 
     def _sense(self, now: float) -> None:
         if self._inputs.reading is not self.state.input.switches:
-            self.apply(events.Tick(now))
+            if now > self.state.now:
+                self.apply(events.Tick(now))
             self.apply(events.Sensed(self._inputs.reading))
 
     def _take_snapshot(self) -> LoopSnapshot:

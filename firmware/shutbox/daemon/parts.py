@@ -28,6 +28,9 @@ class Screen(Protocol):
     @property
     def alive(self) -> bool: ...
 
+    def expect(self, frame: Frame) -> None:
+        """This frame is about to be shown."""
+
     def show(self, frame: Frame) -> None: ...
 
     def close(self) -> None: ...

@@ -132,7 +132,7 @@ class Service:
                     self._show_signs_of_life(feed_watchdog=bool(feed_every) and not starting)
                     check_at = now + check_every
                 due = now + (0 if loop.quiet else LOOK_AGAIN_AFTER) if starting else check_at
-                loop.wait(min(loop.next_deadline(), due) - time.monotonic())
+                loop.rest(min(loop.next_deadline(), due))
             system.notify("STOPPING=1")
         finally:
             if self._control:

@@ -1,5 +1,8 @@
 """What each OLED controller must be told: its set-up, and how to aim at a window."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from shutbox.drivers.oled_windows import Planner, Window
 from shutbox.frozen import frozen
 
@@ -20,7 +23,13 @@ _SSD_SET_UP = bytes.fromhex("d580 a83f d300 40 8d14 2000 a1 c8 da12 d9f1 db40 a4
 _SH1106_SET_UP = bytes.fromhex("2010 b0 c8 00 10 40 a1 a6 a83f a4 d300 d5f0 d922 da12 db20 8d14")
 
 
-@frozen
+class Write(NamedTuple):
+    aim: tuple[int, ...]  # none if it goes on where the last write ended
+    rows: list[slice]  # of the memory
+    data: bytes
+
+
+@frozen(eq=False)
 class Chip:
     set_up: tuple[int, ...]  # changes nothing on a panel that has it already
     one_page_at_a_time: bool
@@ -33,6 +42,15 @@ class Chip:
             column = left + _SH1106_MARGIN
             return (_PAGE | top, column & 0x0F, _COLUMN_HIGH | column >> 4)
         return (_COLUMN_RANGE, left, right - 1, _PAGE_RANGE, top, bottom - 1)
+
+    @lru_cache(maxsize=4)  # noqa: B019 (a chip is small, and there are few)
+    def writes(self, shown: bytes, wanted: bytes, area: Window) -> list[Write]:
+        """The short writes that bring an area up to date."""
+        return [
+            Write(() if index else self.aim(window), rows, b"".join([wanted[row] for row in rows]))
+            for window in self.planner.changes(shown, wanted, area)
+            for index, rows in enumerate(map(Window.rows, window.pieces()))
+        ]
 
 
 def chip_for(driver: str) -> Chip:

@@ -13,6 +13,8 @@ PAGES = 8
 # A new flip waits for one write at most: 1.5 ms at 400 kHz, 6 ms at 100 kHz.
 LONGEST_WRITE = 64
 
+_Corners = tuple[int, int, int, int]  # a Window, but quicker to make
+
 
 class Window(NamedTuple):
     """Pages `top` up to `bottom` and columns `left` up to `right`, the ends left out."""
@@ -24,7 +26,7 @@ class Window(NamedTuple):
 
     @property
     def size(self) -> int:
-        return (self.bottom - self.top) * (self.right - self.left)
+        return _size(self)
 
     def rows(self) -> list[slice]:
         """Where each of its pages lies in the memory."""
@@ -42,14 +44,6 @@ class Window(NamedTuple):
         return [
             Window(page, min(page + step, bottom), left, right) for page in range(top, bottom, step)
         ]
-
-    def joined(self, other: "Window") -> "Window":
-        return Window(
-            min(self.top, other.top),
-            max(self.bottom, other.bottom),
-            min(self.left, other.left),
-            max(self.right, other.right),
-        )
 
 
 WHOLE = Window(0, PAGES)
@@ -94,28 +88,34 @@ class Planner:
 
     def changes(self, shown: bytes | bytearray, wanted: bytes, area: Window) -> list[Window]:
         """Windows within `area` that cover every byte that differs."""
-        windows: list[Window] = []
-        for page, row in enumerate(area.rows(), area.top):
-            old, new = shown[row], wanted[row]
-            if old == new:
-                continue
-            difference = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(len(new))
-            for run in self._run.finditer(difference):
-                window = Window(page, page + 1, area.left + run.start(), area.left + run.end())
-                self._add(windows, window)
-        return windows
+        windows: list[_Corners] = []
+        top, bottom, left, right = area
+        for page in range(top, bottom):
+            row = slice(page * COLUMNS + left, page * COLUMNS + right)
+            if (old := shown[row]) != (new := wanted[row]):
+                difference = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(right - left)
+                for run in self._run.finditer(difference):
+                    self._add(windows, (page, page + 1, left + run.start(), left + run.end()))
+        return list(map(Window._make, windows))
 
-    def _add(self, windows: list[Window], new: Window) -> None:
+    def _add(self, windows: list[_Corners], new: _Corners) -> None:
         """Join it to the window where that saves most, again and again while any does."""
         while self._spans_pages:
             best, most = None, -1
+            top, bottom, left, right = new
+            cost = (bottom - top) * (right - left) + self._overhead
             for old in windows:
-                if old.bottom >= new.top:
-                    saving = old.size + new.size + self._overhead - old.joined(new).size
-                    if saving > most:
-                        best, most = old, saving
+                if old[1] >= top:
+                    both = min(old[0], top), bottom, min(old[2], left), max(old[3], right)
+                    if (saving := _size(old) + cost - _size(both)) > most:
+                        best, most = (old, both), saving
             if best is None:
                 break
-            windows.remove(best)
-            new = best.joined(new)
+            windows.remove(best[0])
+            new = best[1]
         windows.append(new)
+
+
+def _size(window: _Corners) -> int:
+    top, bottom, left, right = window
+    return (bottom - top) * (right - left)

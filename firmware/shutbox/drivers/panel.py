@@ -3,12 +3,13 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import Literal
 
-from shutbox.bitmap import Picture
+from shutbox.bitmap import Bitmap, Picture
 from shutbox.drivers.oled_chips import CONTRAST, DISPLAY_OFF, DISPLAY_ON, chip_for
 from shutbox.drivers.oled_link import BUS_ERRORS, Link, fault_for, hardware_link
-from shutbox.drivers.oled_windows import PAGES, WHOLE, Window, packed
+from shutbox.drivers.oled_windows import COLUMNS, PAGES, WHOLE, Window, packed
 from shutbox.faults import Fault
 from shutbox.frozen import frozen
 from shutbox.settings import schema
@@ -24,6 +25,7 @@ _PAGE_GAP = 0.1
 _QUIET = 0.2  # a refresh waits this long after a change, as more changes often follow
 _MOST_DELAY = 0.7  # the most that such waits may delay one round
 _HALF_PAGES = WHOLE.pieces()
+_recently_packed = lru_cache(maxsize=2)(packed)
 
 
 @frozen
@@ -55,9 +57,17 @@ class Panel:
         self._due: float | None = None
         self._next_round = self._quiet_from = self._delay_left = 0.0
 
+    def expect(self, frame: Frame) -> None:
+        """From any thread. Plans the frame's writes, so that `show` finds them in the cache."""
+        wanted, first = self._packed(frame), self._first_area(frame)
+        shown, done = bytearray(self._shown), slice(first.top * COLUMNS, first.bottom * COLUMNS)
+        self._chip.writes(bytes(shown), wanted, first)
+        shown[done] = wanted[done]
+        self._chip.writes(bytes(shown), wanted, WHOLE)
+
     def show(self, frame: Frame, now: float, superseded: Callable[[], bool] = _never) -> None:
         """Send what changed. It stops early once `superseded()`: another frame is waiting."""
-        self._wanted = packed(frame.image, self._settings.upside_down)
+        self._wanted = self._packed(frame)
         full = self._settings.contrast
         self._wanted_contrast = {"on": full, "dim": max(1, full // 16), "dark": None}[
             frame.brightness
@@ -128,6 +138,9 @@ class Panel:
             link.command(*self._chip.aim(window))
             self._write(link, window)
 
+    def _packed(self, frame: Frame) -> bytes:
+        return _recently_packed(Bitmap.of(frame.image), self._settings.upside_down)
+
     def _first_area(self, frame: Frame) -> Window:
         top, bottom = max(frame.first_pages.start, 0), min(frame.first_pages.stop, PAGES)
         if self._settings.upside_down:
@@ -156,11 +169,13 @@ class Panel:
 
     def _writes(self, link: Link, area: Window) -> Iterator[None]:
         """Bring an area up to date, pausing after each short write."""
-        for window in self._changes(area):
-            link.command(*self._chip.aim(window))
-            for piece in window.pieces():
-                self._write(link, piece)
-                yield
+        for aim, rows, data in self._chip.writes(bytes(self._shown), self._wanted, area):
+            if aim:
+                link.command(*aim)
+            link.data(data)
+            for row in rows:
+                self._shown[row] = self._wanted[row]
+            yield
 
     def _backlog_writes(self, link: Link) -> Iterator[None]:
         """Oldest first, so that every part of an animation gets its turn on a slow bus."""

@@ -36,6 +36,9 @@ class PanelThread:
     def alive(self) -> bool:
         return self._thread.is_alive()
 
+    def expect(self, frame: Frame) -> None:
+        self._panel.expect(frame)
+
     def show(self, frame: Frame) -> None:
         """Returns at once. A frame that was still waiting is never sent."""
         with self._changed:

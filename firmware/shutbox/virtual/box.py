@@ -50,6 +50,9 @@ class _InlineScreen:
         self._on_fault = on_fault
         self._reported: Fault | None = None
 
+    def expect(self, frame: Frame) -> None:
+        self.panel.expect(frame)
+
     def show(self, frame: Frame) -> None:
         self.panel.show(frame, self._clock())
         self.maintain()
