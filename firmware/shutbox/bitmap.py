@@ -7,7 +7,8 @@ if TYPE_CHECKING:
 
 WIDTH, HEIGHT = 128, 64
 BYTES = WIDTH * HEIGHT // 8
-MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))  # for `bytes.translate`
+_HALVES = [int(f"{half:04b}"[::-1], 2) for half in range(16)]
+MIRRORED = bytes([low << 4 | high for high in _HALVES for low in _HALVES])  # for `bytes.translate`
 
 
 class Picture(Protocol):

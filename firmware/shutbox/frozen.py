@@ -4,14 +4,15 @@
 Here every record shares its methods. To `fields`, `asdict` and the like they are still dataclasses.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import MISSING, Field, FrozenInstanceError, dataclass, field, fields
+from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform, overload
 
 T = TypeVar("T")
 
-__all__ = ["field", "frozen", "replace"]
+__all__ = ["field", "frozen", "metadata", "replace"]
 
 
 @overload
@@ -23,11 +24,14 @@ def frozen(
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def frozen(cls: Any = None, /, *, kw_only: bool = False, eq: bool = True, repr: bool = True) -> Any:
     def build(cls: Any) -> Any:
-        cls._shape = shape = _Shape(cls, kw_only)
-        cls.__dataclass_fields__ = _AsADataclass("__dataclass_fields__")
-        cls.__dataclass_params__ = _AsADataclass("__dataclass_params__")
-        cls.__match_args__ = shape.positional
-        cls._compared = attrgetter("__class__", *shape.compared)
+        # Half of the records are not used before the first picture, so most of the work can wait.
+        body = dict(vars(cls))
+        _Later(cls, "_shape", lambda: _Shape(cls, body, kw_only))
+        for name in ("__match_args__", "__dataclass_fields__", "__dataclass_params__"):
+            _Later(cls, name, partial(_as_in_a_dataclass, cls, name))
+        for name, value in body.items():
+            if type(value) is Field:
+                setattr(cls, name, value.default)
         cls.__init__ = _init
         cls.__setattr__ = cls.__delattr__ = _refuse_change
         if eq:
@@ -59,46 +63,56 @@ else:
         return copy
 
 
+def metadata(cls: Any) -> dict[str, Mapping[str, Any]]:
+    """Each field's, by its name. This is quicker than `fields`."""
+    declared = cls._shape.declared.items()
+    return {name: getattr(each, "metadata", {}) for name, each in declared}
+
+
 class _Shape:
     """A record's fields, those of its base first."""
 
-    def __init__(self, cls: Any, kw_only: bool) -> None:
-        base: _Shape | None = getattr(cls, "_shape", None)
+    def __init__(self, cls: Any, body: dict[str, Any], kw_only: bool) -> None:
+        base: _Shape | None = getattr(cls.__base__, "_shape", None)
         own = cls.__annotations__
         self.types: dict[str, Any] = {**base.types, **own} if base else own
         self.declared: dict[str, Any] = dict(base.declared) if base else {}  # a default or a Field
-        self.declared.update((name, vars(cls).get(name, MISSING)) for name in own)
+        self.declared.update((name, body.get(name, MISSING)) for name in own)
         self.positional: tuple[str, ...] = base.positional if base else ()
         if not kw_only:
             self.positional = tuple(dict.fromkeys((*self.positional, *own)))
         special = {name: each for name, each in self.declared.items() if isinstance(each, Field)}
         self.blank = self.declared | {name: each.default for name, each in special.items()}
-        self.compared = [
-            name for name in self.blank if name not in special or special[name].compare
-        ]
+        compared = [name for name in self.blank if name not in special or special[name].compare]
+        self.compared = attrgetter("__class__", *compared)
         # The fields with no plain default, each with its factory if it has one.
         self.unfilled = [
             (name, special[name].default_factory if name in special else MISSING)
             for name, default in self.blank.items()
             if default is MISSING
         ]
-        for name in special.keys() & own:
-            setattr(cls, name, self.blank[name])
 
 
-class _AsADataclass:
-    """One of a dataclass's attributes, worked out when it is first asked for."""
+class _Later:
+    """An attribute of a class that is worked out when it is first asked for."""
 
-    def __init__(self, attribute: str) -> None:
-        self._attribute = attribute
+    def __init__(self, cls: Any, name: str, work: Callable[[], Any]) -> None:
+        self._job = cls, name, work
+        setattr(cls, name, self)
 
-    def __get__(self, _record: Any, cls: Any) -> Any:
-        shape = cls._shape
-        given = {name: each for name, each in shape.declared.items() if each is not MISSING}
-        twin = type(cls.__name__, (), {**given, "__annotations__": shape.types, "__doc__": "-"})
-        value = getattr(dataclass(twin, init=False, repr=False, eq=False), self._attribute)
-        setattr(cls, self._attribute, value)
+    def __get__(self, *_: Any) -> Any:
+        cls, name, work = self._job
+        setattr(cls, name, value := work())
         return value
+
+
+def _as_in_a_dataclass(cls: Any, attribute: str) -> Any:
+    shape = cls._shape
+    if attribute == "__match_args__":
+        return shape.positional
+    given = {name: each for name, each in shape.declared.items() if each is not MISSING}
+    twin = type(cls.__name__, (), {**given, "__annotations__": shape.types, "__doc__": "-"})
+    return getattr(dataclass(twin, init=False, repr=False, eq=False), attribute)
 
 
 def _init(self: Any, /, *given: Any, **named: Any) -> None:
@@ -128,11 +142,12 @@ def _refuse_change(self: Any, name: str, *_: Any) -> None:
 def _equals(self: Any, other: Any) -> Any:
     if other.__class__ is not self.__class__:
         return NotImplemented
-    return self is other or self._compared(self) == self._compared(other)
+    compared = self._shape.compared
+    return self is other or compared(self) == compared(other)
 
 
 def _hash(self: Any) -> int:
-    return hash(self._compared(self))
+    return hash(self._shape.compared(self))
 
 
 def _repr(self: Any) -> str:

@@ -7,7 +7,8 @@ import signal
 import sys
 import time
 
-from gpiozero import Button
+from gpiozero import Button, Device
+from gpiozero.pins.mock import MockFactory
 from luma.core.interface.serial import i2c
 from luma.core.render import canvas
 from luma.oled.device import ssd1306
@@ -21,6 +22,7 @@ DEBOUNCE = 0.02
 def main(hertz: str, first_picture: str, *pins: str) -> None:
     picture = Image.frombytes("1", (128, 64), bytes.fromhex(first_picture))
     wiring.connect(int(hertz), picture.frombytes)
+    Device.pin_factory = MockFactory()
     device = ssd1306(i2c(port=1, address=0x3C))
 
     def redraw() -> None:

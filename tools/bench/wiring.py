@@ -12,7 +12,6 @@ import time
 from collections.abc import Callable
 
 import smbus2
-from gpiozero import Device
 
 from shutbox.virtual.i2c import smbus_stand_in
 
@@ -29,7 +28,6 @@ class _Tap:
 
 def connect(hertz: int, on_picture: Callable[[bytes], None] = lambda picture: None) -> None:
     smbus2.SMBus = smbus_stand_in(_Tap(), hertz)  # type: ignore[misc, assignment]
-    Device.ensure_pin_factory()
     threading.Thread(target=_obey, args=(on_picture,), daemon=True).start()
 
 
@@ -38,6 +36,8 @@ def _obey(on_picture: Callable[[bytes], None]) -> None:
     with open("/proc/thread-self/comm", "w") as name:  # noqa: PTH123 (one import fewer)
         name.write(WIRE_THREAD)
     while line := sys.stdin.readline():
+        from gpiozero import Device  # the program has loaded it by now, in its own way
+
         order, argument = line.split()
         if order == "picture":
             on_picture(bytes.fromhex(argument))

@@ -1,9 +1,8 @@
 """Edges and levels in, steady readings out. Time is handed in."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 
-from shutbox.frozen import frozen
+from shutbox.frozen import field, frozen
 
 BUTTON = 0  # every other switch is numbered as its tile
 
@@ -33,17 +32,14 @@ class Reading:
     counts: Mapping[int, Count] = field(default_factory=dict, compare=False)
 
 
-@dataclass
 class _Switch:
-    level: bool
-    seen: bool
-    settled: bool
-    last_edge: float = float("-inf")
-    edges: int = 0  # since it last settled
-    fast_since: float = 0.0
-    slow_since: float = 0.0
-    chattering: bool = False
-    muted_until: float | None = None
+    def __init__(self, down: bool) -> None:
+        self.level = self.seen = self.settled = down
+        self.last_edge = float("-inf")
+        self.edges = 0  # since it last settled
+        self.fast_since = self.slow_since = 0.0
+        self.chattering = False
+        self.muted_until: float | None = None
 
 
 class Debouncer:
@@ -54,7 +50,7 @@ class Debouncer:
         settled_after: float,
         counts: Mapping[int, Count],
     ) -> None:
-        self._switches = {number: _Switch(down, down, down) for number, down in levels.items()}
+        self._switches = {number: _Switch(down) for number, down in levels.items()}
         self._restless: dict[int, _Switch] = {}
         self._seen_after = seen_after
         self._settled_after = settled_after

@@ -69,7 +69,7 @@ def add_dice(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _dispatch(argv: list[str]) -> int:
+def _top_parser() -> _Parser:
     listing = "\n".join(f"  {name:<10}{job}" for name, job in COMMANDS.items())
     top = _Parser(
         prog="shutbox",
@@ -81,9 +81,16 @@ def _dispatch(argv: list[str]) -> int:
     top.add_argument("command", nargs="?", help=argparse.SUPPRESS)
     top.add_argument("rest", nargs=argparse.REMAINDER, help=argparse.SUPPRESS)
     _add_common_arguments(top)
-    chosen = top.parse_args(argv)
+    return top
+
+
+def _dispatch(argv: list[str]) -> int:
+    if argv and argv[0] in COMMANDS:  # a box's start needn't wait for a second parser
+        chosen = argparse.Namespace(command=argv[0], rest=argv[1:], config=None, data=None, set=[])
+    else:
+        chosen = _top_parser().parse_args(argv)
     if chosen.command is None:
-        top.print_help()
+        _top_parser().print_help()
         return 0
     name = chosen.command.lower()
     if name not in COMMANDS:

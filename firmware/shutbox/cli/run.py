@@ -2,21 +2,15 @@
 
 import argparse
 import gc
-import logging
 import signal
 import sys
 import threading
 from contextlib import closing
 
+from shutbox import late_log
 from shutbox.cli import add_dice
-from shutbox.daemon.dice import Dice
-from shutbox.daemon.service import PartDied, Service
-from shutbox.daemon.startup import config_to_run
-from shutbox.daemon.system import under_systemd
-from shutbox.drivers.backends import open_backend
-from shutbox.settings import data_folder
 
-log = logging.getLogger(__name__)
+log = late_log.Log(__name__)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +18,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> int:
-    logging.basicConfig(level=logging.INFO, format="%(message)s")
+    late_log.hold()
+    gc.disable()  # sweeping what is being imported finds nothing, and slows the start
+    sys.setswitchinterval(0.0005)  # or each write to the panel could wait 5 ms for the interpreter
+    try:
+        return _run(args)
+    finally:
+        gc.enable()
+        late_log.release()
+
+
+def _run(args: argparse.Namespace) -> int:
+    from shutbox.daemon.dice import Dice
+    from shutbox.daemon.service import PartDied, Service
+    from shutbox.daemon.startup import config_to_run
+    from shutbox.daemon.system import under_systemd
+    from shutbox.drivers.backends import open_backend
+    from shutbox.settings import data_folder
+
     folder = data_folder(args.data)
     config, fault = config_to_run(args.config, args.set, folder, unattended=under_systemd())
     with closing(open_backend(config.settings().pins.backend)) as backend:
@@ -32,12 +43,15 @@ def main(args: argparse.Namespace) -> int:
         if threading.current_thread() is threading.main_thread():
             for stop in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
                 signal.signal(stop, lambda *_: service.stop())
-        # A flip must not wait 5 ms for the interpreter, nor for a sweep of all that was imported.
-        sys.setswitchinterval(0.0005)
-        gc.freeze()
         try:
-            service.run()
+            service.run(once_lit=late_log.release, once_loaded=_collect_from_now_on)
         except PartDied as error:
             log.error("%s, so the game stops, to be started again", error)
             return 1
     return 0
+
+
+def _collect_from_now_on() -> None:
+    """A flip must not wait for a sweep of all that was imported."""
+    gc.freeze()
+    gc.enable()

@@ -1,18 +1,17 @@
 """Keeping the panel in step with the state."""
 
-from typing import NamedTuple
-
 from shutbox.bitmap import Bitmap
 from shutbox.box.state import State
 from shutbox.daemon.parts import OnFault, Parts, Screen
 from shutbox.drivers.panel import Frame
-from shutbox.frozen import replace
+from shutbox.frozen import frozen, replace
 from shutbox.screen.content import Content, content
 from shutbox.screen.draw import bitmap, urgent_pages
 from shutbox.settings import schema
 
 
-class Drawn(NamedTuple):
+@frozen
+class Drawn:
     scene: Content
     frame: Frame
 

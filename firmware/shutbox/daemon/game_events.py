@@ -4,13 +4,13 @@ The box takes up a new saved state only when its save has answered, and a start 
 with the past. So each event is given out once, after it is saved, and never again after a restart.
 """
 
-import logging
 from collections.abc import Iterator
 from typing import Any
 
 from shutbox.box import health
 from shutbox.box.saved_state import SavedState
 from shutbox.daemon.snapshot import LoopSnapshot
+from shutbox.late_log import Log
 from shutbox.protocol.status import EventKind, GameEvent
 from shutbox.rules import Match, Progress, Roll
 from shutbox.rules.log import Entry, shared_length
@@ -21,7 +21,7 @@ from shutbox.text.rules import title
 
 _REPEAT_AFTER = 3600.0  # a loose wire must not fill the card
 
-log = logging.getLogger(__name__)
+log = Log(__name__)
 
 
 def events_between(old: SavedState, new: SavedState) -> Iterator[GameEvent]:

@@ -1,6 +1,5 @@
 """The loop in real time, with a thread each for the panel, the store and the control socket."""
 
-import logging
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -24,6 +23,7 @@ from shutbox.drivers.panel import Link, Panel, hardware_link
 from shutbox.drivers.panel_thread import PanelThread
 from shutbox.drivers.power import under_voltage
 from shutbox.faults import Fault
+from shutbox.late_log import Log
 from shutbox.settings import Config, schema
 from shutbox.store import Store, SystemClock
 
@@ -43,7 +43,7 @@ FOR_PLAY = (
     "store.recovery.jobs",
 )  # fmt: skip
 
-log = logging.getLogger(__name__)
+log = Log(__name__)
 
 
 class PartDied(Exception):
@@ -114,19 +114,20 @@ class Service:
             self._opened = opened.pop_all()
         self._event_log = EventLog(self.loop.snapshot)
         self.loop.on_change = self._changed
-        self._start_steps = self._finish_starting(None if settings_fault else config)
+        self._good_config = None if settings_fault else config
 
-    def run(self) -> None:
+    def run(self, once_lit: Job = lambda: None, once_loaded: Job = lambda: None) -> None:
         """Until `stop`. However it ends, the panel is dark and the pins are free."""
         loop, feed_every = self.loop, system.watchdog_interval()
         check_every = min(feed_every or HEARTBEAT, HEARTBEAT)
         check_at = time.monotonic() + check_every
         hurry_at, starting = time.monotonic() + _WAIT_FOR_QUIET, True
+        start_steps = self._finish_starting(once_lit, once_loaded)
         try:
             while not self._stopping:
                 loop.advance(now := time.monotonic())
                 if starting and (loop.quiet or now >= hurry_at):
-                    starting = next(self._start_steps, False)
+                    starting = next(start_steps, False)
                 if now >= check_at:
                     self._check_threads()
                     self._show_signs_of_life(feed_watchdog=bool(feed_every) and not starting)
@@ -144,10 +145,11 @@ class Service:
         self._stopping = True
         self.loop.post(lambda: None)
 
-    def _finish_starting(self, good_config: Config | None) -> Iterator[bool]:
+    def _finish_starting(self, once_lit: Job, once_loaded: Job) -> Iterator[bool]:
         """What can wait for the first picture, in steps between which the loop runs."""
-        if good_config:
-            self._store_thread.submit(partial(self._remember, good_config))
+        once_lit()
+        if self._good_config:
+            self._store_thread.submit(partial(self._remember, self._good_config))
         for module in _FOR_THE_SOCKET:
             yield True
             import_module(f"shutbox.{module}")
@@ -157,6 +159,7 @@ class Service:
         for module in FOR_PLAY:
             yield True
             import_module(f"shutbox.{module}")
+        once_loaded()
 
     def _remember(self, config: Config) -> None:
         code_changed = last_good.remember(self._folder, config)

@@ -73,7 +73,8 @@ class Startup:
 
     def switch_on(self, switches: Reading, buzzer_fault: Fault | None) -> Step:
         parts = self._parts
-        saved_at, date = saved_state_codec.saved_at(self.notes), parts.wall_clock()
+        saved_at = saved_state_codec.saved_at(self.notes)
+        date = None if saved_at is None else parts.wall_clock()
         long_off = (
             saved_at is not None and date is not None and date - saved_at > EVENING_ENDS_AFTER
         )

@@ -1,6 +1,5 @@
 """The machine that the daemon runs on: systemd, the power supply, and powering off."""
 
-import logging
 import os
 import socket
 from collections.abc import Callable
@@ -9,12 +8,13 @@ from contextlib import suppress
 from shutbox.box.notices import Notice
 from shutbox.drivers.power import UNDER_VOLTAGE
 from shutbox.faults import Fault
+from shutbox.late_log import Log
 
 _CHECK_POWER_EVERY = 2.0  # the kernel holds the alarm up no longer than this
 _LOOK_FOR_A_SENSOR_EVERY = 60.0
 _SHOWN_FOR = 60.0  # a dip is over before anyone can read about it
 
-log = logging.getLogger(__name__)
+log = Log(__name__)
 
 
 class PowerMonitor:

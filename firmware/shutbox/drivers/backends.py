@@ -1,6 +1,5 @@
 """Choosing the library behind gpiozero. Mock pins are used only when asked for by name."""
 
-import logging
 import os
 from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager
@@ -11,10 +10,11 @@ from gpiozero import Device
 from shutbox.drivers.gpiod_chip import chip_path, header_chip
 from shutbox.errors import UserError, quoted
 from shutbox.frozen import frozen
+from shutbox.late_log import Log
 
 _VARIABLE = "GPIOZERO_PIN_FACTORY"
 
-log = logging.getLogger(__name__)
+log = Log(__name__)
 
 
 @frozen

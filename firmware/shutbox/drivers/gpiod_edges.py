@@ -1,6 +1,5 @@
 """One thread that sleeps until the kernel reports an edge on any watched line."""
 
-import logging
 import os
 import select
 import threading
@@ -8,9 +7,11 @@ from contextlib import suppress
 from time import monotonic
 from typing import Protocol
 
+from shutbox.late_log import Log
+
 REREAD_SECONDS = 30.0
 
-log = logging.getLogger(__name__)
+log = Log(__name__)
 
 
 class Watched(Protocol):

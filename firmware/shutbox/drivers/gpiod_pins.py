@@ -1,7 +1,6 @@
 """A gpiozero pin factory on libgpiod's own binding: inputs with edges, and plain outputs."""
 
 import errno
-import logging
 import os
 import threading
 from contextlib import suppress
@@ -14,6 +13,7 @@ from gpiozero import exc
 from gpiozero.pins.local import LocalPiFactory, LocalPiPin
 
 from shutbox.drivers.gpiod_edges import EdgeThread
+from shutbox.late_log import Log
 
 _BIAS = {"up": Bias.PULL_UP, "down": Bias.PULL_DOWN, "floating": Bias.DISABLED}
 _RISING = gpiod.EdgeEvent.Type.RISING_EDGE
@@ -21,7 +21,7 @@ _ANY_40_PIN_BOARD = 0xA02082  # a 3B's revision code
 # The kernel keeps 16 edges of a line unless asked, which one bouncing press can fill.
 _QUEUED_EDGES = 256
 
-log = logging.getLogger(__name__)
+log = Log(__name__)
 
 
 class GpiodFactory(LocalPiFactory):  # type: ignore[misc]

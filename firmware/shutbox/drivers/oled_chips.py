@@ -1,7 +1,6 @@
 """What each OLED controller must be told: its set-up, and how to aim at a window."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from shutbox.drivers.oled_windows import Planner, Window
 from shutbox.frozen import frozen
@@ -23,10 +22,8 @@ _SSD_SET_UP = bytes.fromhex("d580 a83f d300 40 8d14 2000 a1 c8 da12 d9f1 db40 a4
 _SH1106_SET_UP = bytes.fromhex("2010 b0 c8 00 10 40 a1 a6 a83f a4 d300 d5f0 d922 da12 db20 8d14")
 
 
-class Write(NamedTuple):
-    aim: tuple[int, ...]  # none if it goes on where the last write ended
-    rows: list[slice]  # of the memory
-    data: bytes
+# Its aim, or none if it goes on where the last one ended; its rows of the memory; and their bytes.
+Write = tuple[tuple[int, ...], list[slice], bytes]
 
 
 @frozen(eq=False)
@@ -47,7 +44,7 @@ class Chip:
     def writes(self, shown: bytes, wanted: bytes, area: Window) -> list[Write]:
         """The short writes that bring an area up to date."""
         return [
-            Write(() if index else self.aim(window), rows, b"".join([wanted[row] for row in rows]))
+            (() if index else self.aim(window), rows, b"".join([wanted[row] for row in rows]))
             for window in self.planner.changes(shown, wanted, area)
             for index, rows in enumerate(map(Window.rows, window.pieces()))
         ]

@@ -1,11 +1,10 @@
 """The house rules, each declared once, and the presets that name some of them."""
 
 from collections.abc import Mapping
-from dataclasses import fields
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
-from shutbox.frozen import frozen, replace
+from shutbox.frozen import frozen, metadata, replace
 from shutbox.rules.declaration import Choice, HouseRule, rule
 from shutbox.rules.tiles import MOST_TILES, Tiles, spell, without
 from shutbox.translation import N_
@@ -228,9 +227,9 @@ def _spelt(value: object) -> str:
 
 # A field that was not made by `rule` has no declaration, and stops the program here.
 HOUSE_RULES: Mapping[str, HouseRule] = {
-    each.name: replace(each.metadata["rule"], name=each.name)
-    for each in fields(Rules)
-    if each.name != "house_title"
+    name: replace(about["rule"], name=name)
+    for name, about in metadata(Rules).items()
+    if name != "house_title"
 }
 
 PRESETS: Mapping[str, Mapping[str, Any]] = {

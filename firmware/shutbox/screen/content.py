@@ -1,12 +1,12 @@
 """What the panel is to show now: the state's scene, laid out."""
 
-import logging
 from functools import cache
 from typing import Literal
 
 from shutbox.box import idle
 from shutbox.box.state import State
 from shutbox.frozen import frozen
+from shutbox.late_log import Log
 from shutbox.screen.fonts import glyph
 from shutbox.screen.layouts import normal
 from shutbox.screen.scenes.front import panel_trial, scene
@@ -18,7 +18,7 @@ from shutbox.translation import Catalogue, translated_by
 
 DRIFT_EVERY = 21.0
 
-log = logging.getLogger(__name__)
+log = Log(__name__)
 
 
 @frozen

@@ -14,7 +14,7 @@ ELLIPSIS = "…"
 # which puts a space before some signs.
 _CLOSING = "、。，．・：；？！ー〜…）」』】〕ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮ々"
 _OPENING = "（「『【〔"
-_FROM_THE_RIGHT = re.compile("[\u0590-\u08ff\ufb1d-\ufefc]")  # Hebrew, Arabic and their kin
+_FROM_THE_RIGHT = "[\u0590-\u08ff\ufb1d-\ufefc]"  # Hebrew, Arabic and their kin
 _WIDE = "\u3001-\u30ff\u3400-\u9fff\uff01-\uff60"
 
 
@@ -34,7 +34,7 @@ def readable(text: str) -> str:
 
 def pictures(text: str, face: Face = "text") -> Iterator[tuple[Art, bool]]:
     """From left to right, each with whether it touches the one before."""
-    if not _FROM_THE_RIGHT.search(text):
+    if max(text, default="") < "\u0590" or not re.search(_FROM_THE_RIGHT, text):
         return ((glyph(each, face) or (), False) for each in characters(text))
     from shutbox.screen.scripts import as_seen, joins_leftwards
 

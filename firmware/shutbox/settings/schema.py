@@ -1,9 +1,8 @@
 """The one definition of every setting: its name, kind, default and meaning."""
 
-from dataclasses import fields
 from typing import Any
 
-from shutbox.frozen import field, frozen, replace
+from shutbox.frozen import field, frozen, metadata, replace
 from shutbox.rules import HOUSE_RULES, Rules
 from shutbox.rules.declaration import HouseRule
 from shutbox.rules.house import MOST_PLAYERS
@@ -238,8 +237,8 @@ DEFINITIONS: dict[str, Definition] = {
         for name, rule in HOUSE_RULES.items()
     },
     **{
-        f"{section}.{setting.name}": setting.metadata["definition"]
+        f"{section}.{name}": about["definition"]
         for section, holder in SECTIONS.items()
-        for setting in fields(holder)
+        for name, about in metadata(holder).items()
     },
 }

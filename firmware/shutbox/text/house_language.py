@@ -1,13 +1,13 @@
 """Speaking the language that a setting or a request names. English loads nothing for it."""
 
-import logging
 from contextlib import AbstractContextManager
 from functools import cache
 
 from shutbox.errors import UserError
+from shutbox.late_log import Log
 from shutbox.translation import Catalogue, catalogue_in_use, translated_by
 
-log = logging.getLogger(__name__)
+log = Log(__name__)
 
 
 def in_language(language: str) -> AbstractContextManager[None]:
