@@ -19,7 +19,7 @@ NOT_FOR_THE_FIRST_PICTURE = [
     "shutbox.text.menu", "shutbox.daemon.control", "shutbox.daemon.*commands",
     "shutbox.daemon.bug_report", "shutbox.protocol.client", "shutbox.protocol.snapshot",
     "shutbox.store.*export", "shutbox.virtual*", "shutbox.testing*", "shutbox.web*",
-    "shutbox.venue*", "asyncio", "difflib", "numpy", "pytest",
+    "shutbox.venue*", "asyncio", "difflib", "numpy", "pytest", "logging", "PIL", "luma",
 ]  # fmt: skip
 
 
