@@ -1,6 +1,8 @@
 """The long work on a store. It holds the store's lock only for moments, so no save waits for it."""
 
 import logging
+import os
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -34,6 +36,7 @@ from shutbox.store.recovery.failover import Failover
 from shutbox.translation import _
 
 MOST_REPAIRS = 3  # in one switch-on; each leaves a copy of the store on the card
+NICENESS = 10  # on a single core, a flip must not take turns with a backup
 _REST_AFTER_FAILING = 20  # times as long as a slow attempt took
 _STOP_WITHIN = 5.0
 
@@ -85,6 +88,9 @@ class Jobs:
             done.wait(wait)
 
     def _serve(self) -> None:
+        if sys.platform == "linux":  # where a thread has a priority of its own
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), NICENESS)
         while done := self._asked.get():
             self.run()
             done.set()
