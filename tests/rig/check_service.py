@@ -43,7 +43,8 @@ def test_it_starts_at_boot_with_no_network_and_no_privileges(box):
     assert box.machine.run(f"ps -o user= {process}") == "shutbox"
     assert "CapEff:\t0000000000000000" in box.machine.read(f"/proc/{process}/status").decode()
     # The guest has Debian's Pillow and no other, as a 32-bit Pi has.
-    assert "/usr/lib/python3/dist-packages/PIL/" in box.machine.run(f"cat /proc/{process}/maps")
+    pillow = box.machine.run("/opt/shutbox/current/bin/python -c 'import PIL; print(PIL.__file__)'")
+    assert pillow.startswith("/usr/lib/python3/dist-packages/")
 
 
 def test_a_match_on_gpiod(box):
