@@ -63,8 +63,6 @@ def test_a_press_runs_no_more_code_in_round_99_than_in_round_2(make_box, tmp_pat
         costs_of_the_last_turn(make_box, tmp_path / str(index), rounds)
         for index, rounds in enumerate((2, 2, 99))  # the first fills the caches
     )
-    # The result's statistics do go through the turns once.
-    assert late.pop("the last move") < 1.2 * early.pop("the last move")
     assert late == pytest.approx(early, rel=0.05)
 
 

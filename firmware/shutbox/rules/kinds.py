@@ -77,10 +77,10 @@ class OwnRow(Kind):
         return now.lead(side, other) > turns * score(rules, rules.tiles)
 
     def turns_played(self, now: Progress, seat: int) -> int:
-        return sum(turn.seat == seat for turn in now.turns)
+        return len(now.turns_by_seat[seat])
 
     def shut_boxes(self, now: Progress, seat: int) -> int:
-        return sum(turn.seat == seat and not turn.left_open for turn in now.turns)
+        return sum(not turn.left_open for turn in now.turns_by_seat[seat])
 
     def _end_turn(self, now: Progress, *, whole: bool = True) -> Progress:
         rules, points = now.rules, score(now.rules, now.open)

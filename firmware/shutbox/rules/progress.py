@@ -1,6 +1,7 @@
 """Where a match stands. It is never stored: it follows from the rules and the log."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import takewhile
 from typing import Literal
 
@@ -114,6 +115,14 @@ class Progress:
             for seat, total in enumerate(self.scores, 1)
         )
 
+    @cached_property
+    def turns_by_seat(self) -> Mapping[int, Sequence[Turn]]:
+        """Sorted once, as a result's records ask about every seat several times."""
+        by_seat: dict[int, list[Turn]] = {seat: [] for seat in range(1, self.rules.players + 1)}
+        for turn in self.turns:
+            by_seat[turn.seat].append(turn)
+        return by_seat
+
     def total(self, side: Side) -> int:
         return sum(self.scores[seat - 1] for seat in side)
 
@@ -140,7 +149,8 @@ class Progress:
         None for a side that lost without a turn, and for all until somebody has won.
         """
         rules, sign = self.rules, -1 if self.rules.high_wins else 1
-        lasted = {rules.side_of(turn.seat): turn.round for turn in self.turns if self.winners}
+        lasts = (turns[-1] for turns in self.turns_by_seat.values() if turns and self.winners)
+        lasted = {rules.side_of(t.seat): t.round for t in sorted(lasts, key=lambda t: t.round)}
         ranks = {
             side: (1, -rounds if self.out else 0, sign * self.net(side))
             for side, rounds in lasted.items()
