@@ -168,10 +168,11 @@ def test_the_box_shows_its_own_move_as_right(make_box):
 
 def test_with_wooden_dice_a_doubtful_tile_is_never_given_up_unasked(make_box):
     box = make_box(dice="wooden")
-    box.flip_down(1)  # no throw shuts it alone
-    for _ in range(6):
+    box.flip_down(4)
+    for _ in range(5):  # one ends the turn, and three are refused as the tile is still down
         box.hold()
-    assert lines(box.state)[0] == "Which is stuck?" and box.state.saved.ignored == ()
+    assert lines(box.state) == ["Which is stuck?", "None of them", "Tile 4"]
+    assert box.state.saved.ignored == ()
 
 
 def test_pins_that_are_reassigned_are_read_afresh_but_move_nothing(box):
