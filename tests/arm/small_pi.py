@@ -93,6 +93,7 @@ def _unpack(packages, root):
         put(root / "etc" / name, (root / f"usr/share/base-passwd/{name}.master").read_bytes())
     run("systemd-sysusers", f"--root={root}")
     link(root / "usr/bin/awk", "mawk")
+    (root / "usr/local/bin").mkdir(parents=True, exist_ok=True)
 
 
 def _stand_in_for_scripts(root):
@@ -124,6 +125,6 @@ def _add_wheels(folder):
     guest += [f"--platform=manylinux{name}_armv7l" for name in platforms]
     compiled = ("gpiod", "luma", "Pillow")  # luma needs Pillow and cbor2, which come from apt
     wanted = [name for name in python.requirements() if not name.startswith(compiled)]
-    run(*pip, *guest, *building, "wheel", "packaging", "smbus2", *wanted)
+    run(*pip, *guest, *building, "wheel", "packaging", *wanted)
     run(*pip, *guest, "--no-deps", "luma.oled", "luma.core")
     run(*pip, "--no-deps", "--no-binary=gpiod", "gpiod>=2.1")
