@@ -18,9 +18,10 @@ from image.host import REPO, BuildError, cached, install_tools, put, run, scratc
 SUITE, ARCH, PYTHON = "bookworm", "armel", "3.11"
 TOOLS = {"mmdebstrap": "mmdebstrap", "cpio": "cpio", "qemu-system-arm": "qemu-system-arm",
          "qemu-arm": "qemu-user", "fdtput": "device-tree-compiler"}  # fmt: skip
-PACKAGES = ("python3", "python3-pil", "python3-cbor2", "python3-aiohttp", "busybox",
+PACKAGES = ("python3", "python3-pil", "python3-cbor2", "busybox",
             "fonts-misaki", "fonts-unifont")  # fmt: skip
 LIBRARIES = ("gpiozero", "colorzero", "luma.oled", "luma.core", "smbus2", "openskill", "segno")
+WITH_ALL_IT_NEEDS = "aiohttp"  # Debian 12's is too old. It runs without its compiled parts
 SITE = f"usr/local/lib/python{PYTHON}/dist-packages"
 UNUSED = ("usr/share/doc", "usr/share/man", "usr/share/locale", "usr/lib/*/gconv", "var/cache",
           "var/lib/apt", "usr/share/perl", "usr/lib/*/perl*")  # fmt: skip
@@ -100,13 +101,16 @@ def _system() -> Path:
         debian.unpack(SUITE, ARCH, PACKAGES, root := folder / "root")
         for path in [path for pattern in UNUSED for path in root.glob(pattern)]:
             shutil.rmtree(path)
-        run(sys.executable, "-m", "pip", "install", "--no-deps", "--no-compile",
-            "--target", root / SITE, *LIBRARIES)  # fmt: skip
+        pip = [sys.executable, "-m", "pip", "install", "--no-compile", f"--target={root / SITE}"]
+        run(*pip, "--no-deps", *LIBRARIES)
+        run(*pip, WITH_ALL_IT_NEEDS)
+        for for_this_processor in list((root / SITE).rglob("*.so")):
+            for_this_processor.unlink()
         put(root / "etc/hosts", "127.0.0.1 localhost\n")
         _compile(root, root)
         _pack(root, folder / "initrd")
 
-    return cached("zero", [PACKAGES, LIBRARIES, UNUSED], make)
+    return cached("zero", [PACKAGES, LIBRARIES, WITH_ALL_IT_NEEDS, UNUSED], make)
 
 
 def _add_project(root: Path, system: Path) -> None:
