@@ -62,6 +62,8 @@ def set_up(extra: str) -> None:
     options = ["--prefer-binary", "--disable-pip-version-check"]
     install = [str(PYTHON), "-m", "pip", "install", *options, "-e", project]
     step(install, "pip failed; check the network, or delete .venv, and try again")
+    # pip compiles the libraries but not a project in place, and Python may be told not to.
+    step([str(PYTHON), "-m", "compileall", "-q", "firmware"], "the firmware would not compile")
     stamp.write_text(wanted)
 
 

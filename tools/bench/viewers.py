@@ -6,12 +6,14 @@ import re
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 from tools.bench.subject import ROOT, BenchError, Box, Lab, environment
 
 VIEWERS = 100
-_NICE = 10  # as in systemd/shutbox-web.service; real viewers are on other machines altogether
+# The units run the game at -5 and the pages at 10. Real viewers are on other machines altogether.
+_NICER_BY = {"shutbox": 15, "tools.bench.viewers": 19}
 
 
 @contextmanager
@@ -37,8 +39,7 @@ def watching(lab: Lab, box: Box, pages: Mapping[str, int]) -> Iterator[Callable[
             said = ""
             for line in process.stdout or ():
                 if found := re.search(ready, line):
-                    niceness = os.getpriority(os.PRIO_PROCESS, 0) + _NICE
-                    os.setpriority(os.PRIO_PROCESS, process.pid, niceness)
+                    _make_nicer(process.pid, _NICER_BY[arguments[0]])
                     return process, found[0]
                 said += line
             raise BenchError(f"`{' '.join(arguments[:2])}` stopped:\n{said}")
@@ -55,6 +56,12 @@ def watching(lab: Lab, box: Box, pages: Mapping[str, int]) -> Iterator[Callable[
             return int(said)
 
         yield fewest_updates
+
+
+def _make_nicer(process: int, by: int) -> None:
+    for thread in Path(f"/proc/{process}/task").iterdir():
+        with suppress(ProcessLookupError):
+            os.setpriority(os.PRIO_PROCESS, int(thread.name), os.nice(0) + by)
 
 
 async def _watch(urls: Sequence[str]) -> int:

@@ -26,14 +26,17 @@ SITE = f"usr/local/lib/python{PYTHON}/dist-packages"
 UNUSED = ("usr/share/doc", "usr/share/man", "usr/share/locale", "usr/lib/*/gconv", "var/cache",
           "var/lib/apt", "usr/share/perl", "usr/lib/*/perl*")  # fmt: skip
 BOARD = "-M raspi0 -icount shift=2,sleep=off -nic none -display none -no-reboot"
-# The power driver would reset QEMU's board as it boots.
-KERNEL_OPTIONS = ("console=ttyAMA0 loglevel=0 panic=-1 initcall_blacklist=bcm2835_pm_driver_init "
-                  "random.trust_bootloader=on")  # fmt: skip
+# The power driver would reset QEMU's board as it boots. A tmpfs root would be too small.
+KERNEL_OPTIONS = (
+    "console=ttyAMA0 loglevel=0 random.trust_bootloader=on "
+    "initcall_blacklist=bcm2835_pm_driver_init rootfstype=ramfs"
+)
 BEGAN, ENDED = "the command begins", "the command ended with"
 INIT = f"""#!/bin/busybox sh
 /bin/busybox --install -s /bin
 mkdir -p /proc /sys /dev /tmp /var/tmp
 mount -t proc proc /proc; mount -t sysfs sys /sys; mount -t devtmpfs dev /dev
+mount -t tmpfs -o size=60% scratch /var/tmp
 exec </dev/null >/dev/ttyAMA0 2>&1
 ip link set lo up
 export PATH=/usr/bin:/bin LANG=C.UTF-8 HOME=/tmp SHUTBOX_ZERO_GUEST=1
@@ -81,6 +84,7 @@ def run_there(command: str, data: Path | None = None) -> Iterator[str]:
 
 
 def _output(console: Iterator[str], command: str) -> Iterator[str]:
+    console = takewhile(lambda line: "Kernel panic" not in line, console)
     booting = list(takewhile(lambda line: line != BEGAN, console))
     for line in console:
         if line.startswith(ENDED):

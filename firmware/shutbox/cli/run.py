@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> int:
     late_log.hold()
     gc.disable()  # sweeping what is being imported finds nothing, and slows the start
-    sys.setswitchinterval(0.0005)  # or each write to the panel could wait 5 ms for the interpreter
+    sys.setswitchinterval(0.0001)  # or each write to the panel could wait 5 ms for the interpreter
     try:
         return _run(args)
     finally:

@@ -21,7 +21,8 @@ from shutbox.translation import _
 MOST_CLIENTS = 16
 LONGEST_LINE = 64 * 1024
 QUIET_CLIENT_DROPPED_AFTER = 10.0
-WATCH_DELAY = 0.04  # the panel gets a flip first, and a burst of changes goes out as one
+WATCH_DELAY = 0.01  # the panel gets a change first
+WATCH_GAP = 0.06  # a burst of changes goes out as one
 _HEARTBEAT = client.reply_line(None)
 
 log = logging.getLogger(__name__)
@@ -161,8 +162,9 @@ class ControlSocket:
                 line, match = client.reply_line(snapshot.to_json(match)), snapshot.match
                 with watch.sending:
                     connection.sendall(line)
+                next_at = time.monotonic() + WATCH_GAP
                 watch.due.wait()
-                time.sleep(WATCH_DELAY)
+                time.sleep(max(WATCH_DELAY, next_at - time.monotonic()))
         finally:
             with self._lock:
                 self._watches.remove(watch)

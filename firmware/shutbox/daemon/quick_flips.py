@@ -8,6 +8,7 @@ turn puts right any picture that should have been another.
 from collections.abc import Callable
 from typing import Any
 
+from shutbox.box import tiles
 from shutbox.box.debounce import BUTTON
 from shutbox.box.state import State
 from shutbox.box.step import as_if_seen
@@ -27,20 +28,23 @@ class QuickFlips:
         self._clock = clock
         self._state: State | None = None
         self._drawn: dict[int, Drawn] = {}  # for that state, by the tile that moves
+        self._to_draw: list[int] | None = None
 
     def draw_ahead(self, state: State, until: float) -> None:
-        """Each tile's picture in turn, until a message comes or the loop has other work."""
+        """Each likely tile's picture in turn, until a message comes or the loop has other work."""
         if state is not self._state:
-            self._state, self._drawn = state, {}
+            self._state, self._drawn, self._to_draw = state, {}, None
         scene = self._display.scene
         fleeting = scene.until is not None and scene.until < state.now + _WORTH_DRAWING_FOR
         if fleeting or state.input.switches.moving or scene.brightness == "dark":
             return
-        while len(self._drawn) < state.wired and not self._inbox and (now := self._clock()) < until:
+        if self._to_draw is None:
+            self._to_draw = _likely_tiles(state)
+        while self._to_draw and not self._inbox and (now := self._clock()) < until:
             if self._display.screen.busy:
                 self._inbox.wait(_PANEL_DONE_IN)
             else:
-                tile = len(self._drawn) + 1
+                tile = self._to_draw.pop()
                 self._drawn[tile] = self._display.draw(as_if_seen(state, tile, now))
 
     def answer(self, state: State, inputs: Inputs, until: float) -> None:
@@ -70,6 +74,12 @@ class QuickFlips:
         inputs.collect()
         quiet = not self._inbox.wait_for_another(0)
         return quiet and inputs.is_down(first.switch) == last.down == first.down
+
+
+def _likely_tiles(state: State) -> list[int]:
+    """Any other is drawn when it moves, which is some milliseconds slower."""
+    reading = tiles.seen(state)
+    return list(reading.misplaced or reading.row)
 
 
 def _begins_a_flip(edge: Edge, state: State, inputs: Inputs) -> bool:
