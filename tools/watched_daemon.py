@@ -60,6 +60,8 @@ def play(folder: Path, wires: Harness, rng: random.Random) -> None:
             seen = request(folder, "snapshot")
             if set(seen["down"]) != wires.down:
                 continue
+            if any("chatters" in fault for fault in seen["status"]["faults"]):
+                continue  # these taps are quick enough to pass for noise, which only a rest ends
             rules = match_from_json(seen["match"]).progress.rules
             flips = tiles_to_flip(seen["status"], rules, wires.down, rng)
             for tile, down in flips.items():

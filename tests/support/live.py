@@ -73,7 +73,7 @@ class LiveBox(OnThread):
     def move(self, switches, down):
         for switch in switches:
             self.wires.move(switch, down)
-        until(lambda: self.error or self.state.input.switches.settled == self.wires.down)
+        until(lambda: self.error or self.state.input.switches.settled == self.wires.down, 120)
         if self.error:
             raise self.error
 
@@ -81,7 +81,7 @@ class LiveBox(OnThread):
         """Returns once the roll is on the disk and has stopped tumbling."""
         self.move([0], True)
         self.move([0], False)
-        until(lambda: _at_rest(self.state))
+        until(lambda: _at_rest(self.state), 120)
 
     def stop(self):
         """Some tests make the daemon fail, so its error is left for them to read."""

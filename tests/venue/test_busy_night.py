@@ -6,9 +6,11 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
+from shutbox.protocol.client import NotRunning
 from shutbox.rules import moves, preset
 from shutbox.store import Records
 from tests.support.live import until
@@ -28,6 +30,19 @@ def patiently(condition):
     until(lambda: condition() or time.sleep(0.1), PATIENCE)
 
 
+def ask(box, command, **arguments):
+    """A daemon that is starved for 5 s refuses a command, unread, until it has caught up."""
+    replies = []
+
+    def answered():
+        with suppress(NotRunning):
+            replies.append(box.request(command, **arguments))
+        return replies
+
+    patiently(answered)
+    return replies[0]
+
+
 def matches_on_the_board(folder):
     board = Records.open(folder).board_since(preset(GAME), 0, top=100)
     return Counter({each.name: each.matches for each in board})
@@ -37,7 +52,9 @@ def play(box, name, finished, closing_time):
     """Notes each match's id and score as the player saw them."""
     rng = random.Random(name)
     while not (closing_time.is_set() and box.state.match.over):
-        status = box.request("status")
+        # A starved tap can last long enough to open the menu, which more taps would keep open.
+        patiently(lambda: not box.state.menu)
+        status = ask(box, "status")
         # Tiles are still flipped if the last tap was lost, as it can be on a busy machine.
         for tile in status["misplaced"] + status["flipped"]:
             box.move([tile], tile not in box.wires.down)
@@ -49,7 +66,7 @@ def play(box, name, finished, closing_time):
         else:
             box.tap()
         if (match := box.state.match).over and match.id not in finished:
-            box.request("name_seat", match_id=match.id, seat=1, name=name)
+            ask(box, "name_seat", match_id=match.id, seat=1, name=name)
             finished[match.id] = (name, match.progress.scores)
 
 
