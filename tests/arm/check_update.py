@@ -145,7 +145,9 @@ def test_the_plug_is_pulled_as_the_scores_are_copied(box, dice):
 
 
 def test_the_plug_is_pulled_as_the_new_system_is_marked_good(box, owned, work):
-    box.machine.cut_after(("state", 3))  # U-Boot writes two sectors
+    # U-Boot writes two sectors. A cut may lose the last one counted, and a lost mark on the last
+    # try rightly means the old system, so the cut comes one sector after the mark's first copy.
+    box.machine.cut_after(("state", 4))
     box.machine.switch_on()
     box.machine.wait_for_cut()
     comes_back(box, owned, "B", *box.machine.stick(work / "bad.raucb", "bad.raucb"))  # for later
