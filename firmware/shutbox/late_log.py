@@ -12,9 +12,10 @@ class Log:
 
     def __init__(self, name: str) -> None:
         self._name = name
-
-    def __getattr__(self, level: str) -> Callable[..., None]:
-        return partial(self._take, level)
+        self.info = partial(self._take, "info")
+        self.warning = partial(self._take, "warning")
+        self.error = partial(self._take, "error")
+        self.exception = partial(self._take, "exception")
 
     def _take(self, level: str, *line: Any) -> None:
         if (held := _held) is None or level == "exception":  # its traceback won't keep
