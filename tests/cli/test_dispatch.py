@@ -35,14 +35,12 @@ def test_options_may_come_before_the_command(shutbox):
     assert "players = 3" in printed and "rounds = 7" in printed
 
 
-def test_a_missing_extra_is_named(shutbox, monkeypatch):
-    for module in [
-        name for name in sys.modules if name.startswith(("shutbox.web", "shutbox.cli.sim"))
-    ]:
-        monkeypatch.delitem(sys.modules, module)
-    monkeypatch.setitem(sys.modules, "aiohttp", None)
-    refused = shutbox("sim", "--no-browser")
-    assert refused.status == 2 and "[web]" in refused.err
+def test_a_missing_extra_is_named():
+    """In a process of its own, as importing the pages afresh would confuse later tests."""
+    code = "import sys, shutbox.cli; sys.modules['aiohttp'] = None; sys.exit(shutbox.cli.main())"
+    command = [sys.executable, "-c", code, "sim", "--no-browser"]
+    refused = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert refused.returncode == 2 and "[web]" in refused.stderr
 
 
 @pytest.mark.parametrize(
