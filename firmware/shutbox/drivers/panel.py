@@ -172,9 +172,7 @@ class Panel:
         for aim, rows, data in self._chip.writes(bytes(self._shown), self._wanted, area):
             if aim:
                 link.command(*aim)
-            link.data(data)
-            for row in rows:
-                self._shown[row] = self._wanted[row]
+            self._send(link, rows, data)
             yield
 
     def _backlog_writes(self, link: Link) -> Iterator[None]:
@@ -192,7 +190,10 @@ class Panel:
 
     def _write(self, link: Link, window: Window) -> None:
         rows = window.rows()
-        link.data(b"".join([self._wanted[row] for row in rows]))
+        self._send(link, rows, b"".join([self._wanted[row] for row in rows]))
+
+    def _send(self, link: Link, rows: list[slice], data: bytes) -> None:
+        link.data(data)
         for row in rows:
             self._shown[row] = self._wanted[row]
 
