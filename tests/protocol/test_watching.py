@@ -59,8 +59,9 @@ def test_a_frozen_loop_is_noticed_though_its_socket_still_answers(live_box, monk
             with pytest.raises(NotRunning, match="stopped answering"):
                 ask()
     finally:
+        last_beat = box.service._control._beat_at
         thaw.set()
-    until(lambda: box.service._control._beat_at > box.state.now)
+    until(lambda: box.service._control._beat_at > last_beat)
     assert box.request("status")["phase"] == "ready"
 
 
