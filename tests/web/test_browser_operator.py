@@ -193,6 +193,27 @@ def test_players_are_renamed_merged_and_removed(data, live_box, make_site, open_
     allow(page, 400, 404)
 
 
+def test_a_late_answer_leaves_the_next_sheet_open_and_typing_goes_on(
+    data, live_box, make_site, open_page
+):
+    record(data, scored({"Ann": GOOD, "Bob": POOR}))
+    box = live_box()
+    page, waiting = signed_in(open_page, make_site().await_the_box()), []
+    page.route("**/rename-player", lambda route: waiting.append(route))
+    press(page, "Edit Ann")
+    page.get_by_label("New name").fill("Anna")
+    press(page, "Rename")
+    press(page, "Close")
+    press(page, "Edit Bob")
+    expect(page.locator("#sheet-title")).to_contain_text("Bob")
+    page.get_by_label("New name").fill("Bobb")
+    waiting[0].continue_()
+    expect(page.locator("#players-outcome")).to_have_text("The player is renamed.")
+    box.request("add_player", name="Cy")
+    expect(page.locator("#others option")).to_have_count(2)
+    expect(page.get_by_label("New name")).to_be_focused()
+
+
 def test_every_phrase_is_translated(data, live_box, make_site, open_page):
     record(data, scored({"猫": GOOD, "": POOR}).marked("hinted", 2))
     live_box()

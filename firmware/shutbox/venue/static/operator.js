@@ -1,6 +1,6 @@
 // The league's operator: its players, its results, and what has been put right.
 
-import { byId, el, whenChanged } from "/static/dom.js";
+import { byId, el, sheetCloser, whenChanged } from "/static/dom.js";
 import { live } from "/static/live.js";
 import { tableTitle } from "/static/night-parts.js";
 import { action, ask, begin, onSignIn, report, signedIn } from "/static/operator-session.js";
@@ -32,8 +32,9 @@ const reload = () => signedIn() && load();
 
 // Every change can be undone, so none asks first.
 async function change(route, body, done) {
+  const closeSheet = sheetCloser();
   await ask(route, body);
-  sheet.close();
+  closeSheet();
   await load();
   return done;
 }

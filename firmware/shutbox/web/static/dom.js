@@ -36,6 +36,14 @@ export function whenChanged(draw) {
   };
 }
 
+// Call it before a request. What it gives closes the sheet, but not one opened while the answer was awaited.
+export function sheetCloser() {
+  const sheet = byId("sheet");
+  let same = sheet.open;
+  sheet.addEventListener("close", () => (same = false), { once: true });
+  return () => same && sheet.close();
+}
+
 // A failure has the `status` of the reply, or 0 if there was none.
 export async function api(path, body) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" } };

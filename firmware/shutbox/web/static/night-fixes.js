@@ -1,6 +1,6 @@
 // The organiser's actions, and the sheets that put a match or a player right.
 
-import { byId, el } from "./dom.js";
+import { byId, el, sheetCloser } from "./dom.js";
 import { fitText } from "./fit.js";
 import { lineUp, matchOf, present, seated, tableTitle } from "./night-parts.js";
 import { action, ask, report } from "./operator-session.js";
@@ -27,9 +27,10 @@ export const doing = (work) => async (event) => {
 
 // If the request makes a correction, it then offers to undo it.
 export async function act(request) {
+  const closeSheet = sheetCloser();
   const { night, corrections } = await ask("night", request);
   showView(night);
-  sheet.close();
+  closeSheet();
   if (!corrections.length) return;
   const { number, text } = corrections[corrections.length - 1];
   report(byId("outcome"));

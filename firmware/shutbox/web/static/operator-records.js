@@ -1,6 +1,6 @@
 // The operator's lists: the roster, with renaming, merging and removal, and the latest results.
 
-import { api, byId, el, sentence } from "./dom.js";
+import { api, byId, el, sentence, sheetCloser } from "./dom.js";
 import { onRecordsChange } from "./live.js";
 import { action, ask, onSignIn, report, signedIn } from "./operator-session.js";
 import { aboutMatch, isolated, loader, moreButton, playerLink, scoreline } from "./records.js";
@@ -77,9 +77,10 @@ function editPlayer(name) {
 
   const part = (title, help, input, verb, work) => {
     const submit = action(outcome, async () => {
+      const closeSheet = sheetCloser();
       const done = await work();
       if (!done) return;
-      byId("sheet").close();
+      closeSheet();
       report(playersOutcome, done);
     });
     const row = el("div", { class: "row" }, input, el("button", { class: "button" }, verb));

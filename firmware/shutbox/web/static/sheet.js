@@ -45,8 +45,9 @@ export function tabs(pages) {
 
 function fill(title, content) {
   const close = el("button", { class: "button", onclick: () => sheet.close() }, _("Close"));
+  const focused = document.activeElement; // such as a field that is being typed in
   sheet.replaceChildren(el("header", {}, el("h2", { id: "sheet-title" }, title), close), ...content);
-  if (sheet.open) close.focus({ preventScroll: true });
+  if (sheet.open) (sheet.contains(focused) ? focused : close).focus({ preventScroll: true });
   else sheet.showModal();
 }
 
