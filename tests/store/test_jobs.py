@@ -8,7 +8,7 @@ import pytest
 
 from shutbox.store import Records, Saved, stage_restore
 from shutbox.store.records import changes, schema
-from shutbox.store.recovery import copying, files
+from shutbox.store.recovery import copying, database, files
 from tests.rules.playing import roll
 from tests.store.keeping import (
     CLASSIC,
@@ -105,6 +105,24 @@ def test_a_backup_gives_way_to_a_removal(folder, open_store, monkeypatch):
     store.maintain(wait=PATIENCE)
     (backup,) = files.backups(folder)
     assert ("Z",) in sql(backup, "SELECT name FROM players")
+
+
+def test_a_backup_whose_database_is_closed_under_it_is_no_fault(folder, open_store, monkeypatch):
+    played_in(folder, 4)
+    store, told = open_store(threaded=True), []
+    store.on_change = lambda: told.extend(briefs(store))
+    with held_up(monkeypatch, store.maintain, database, "open_draft"):
+        store.rename_player("A", "Z")
+    store.maintain(wait=PATIENCE)
+    (backup,) = files.backups(folder)
+    assert (told, ("Z",) in sql(backup, "SELECT name FROM players")) == ([], True)
+
+
+def test_a_folder_is_not_unused_at_any_moment_of_installing(folder, monkeypatch):
+    played_in(folder, 1)
+    (folder / files.DATABASE).rename(folder / f"next.{files.SUPERSEDED}")
+    monkeypatch.setattr(files, "backups", lambda _: files.finish_installing(folder))
+    assert not files.is_unused(folder)
 
 
 def test_a_closed_store_refuses_a_save(store):

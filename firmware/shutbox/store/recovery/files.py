@@ -50,7 +50,9 @@ def backups(folder: Path) -> list[Path]:
 
 
 def is_unused(folder: Path) -> bool:
-    return size_of(folder / DATABASE) is None and not (backups(folder) or [*folder.glob("next.*")])
+    if size_of(folder / DATABASE) is not None or backups(folder) or [*folder.glob("next.*")]:
+        return False
+    return size_of(folder / DATABASE) is None  # a job may have just installed the next one
 
 
 def next_numbered(folder: Path, stem: str) -> Path:
@@ -169,11 +171,14 @@ def volatile(folder: Path) -> tuple[Fault, ...]:
         place = folder.resolve()
     except (OSError, RuntimeError):
         return ()
-    systems = {Path(_unescaped(point)): system for _, point, system, *_ in mounts}
-    system = next((systems[each] for each in (place, *place.parents) if each in systems), "")
+    systems = {_unescaped(point): system for _, point, system, *_ in mounts}
+    above = map(str, (place, *place.parents))
+    system = next((systems[each] for each in above if each in systems), "")
     kind = {"overlay": "on-overlay", "tmpfs": "in-memory", "ramfs": "in-memory"}.get(system)
     return (Fault.of(kind, place=str(folder), system=system),) if kind else ()
 
 
 def _unescaped(point: str) -> str:
+    if "\\" not in point:  # as nearly always, and the start needn't wait for a pattern
+        return point
     return re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), point)

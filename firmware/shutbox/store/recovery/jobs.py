@@ -208,13 +208,18 @@ class Jobs:
     def _back_up(self) -> None:
         disk, now = self._disk, self._clock.now()
         with disk.lock:
-            counts = disk.read(state.counters)
+            db, counts = disk.db, disk.read(state.counters)
         since = None if self._backed_up_at is None else now - self._backed_up_at
         stale, self.backup_is_stale = self.backup_is_stale, False
         try:
             if stale or backups.is_due(self._folder, counts, since):
                 backups.take(self._folder, self._give_way, disk.path)
                 self._backed_up_at, stale = now, False
+        except FAILURES:
+            with disk.lock:
+                if db and disk.db is not db:  # it was closed for a rename, and its log has gone
+                    raise Stopped from None
+            raise
         finally:
             self.backup_is_stale |= stale
 
