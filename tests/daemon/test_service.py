@@ -8,6 +8,7 @@ from shutbox.daemon import control, dice, service
 from shutbox.errors import UserError
 from shutbox.protocol.client import connect, result_of
 from shutbox.store import Store
+from shutbox.store.recovery import files
 from tests.support.live import until
 
 
@@ -110,3 +111,11 @@ def test_every_random_byte_that_is_used_gives_each_face_the_same_chance(monkeypa
     every_byte = iter(bytes([n]) for n in range(255, -1, -1))
     monkeypatch.setattr(dice.os, "urandom", lambda _: next(every_byte))
     assert Counter(dice.fair_face() for _ in range(252)) == dict.fromkeys(range(1, 7), 42)
+
+
+def test_a_warning_that_no_retry_can_mend_wakes_nothing(make_box, tmp_path, monkeypatch):
+    (mounts := tmp_path / "mounts").write_text("card / tmpfs rw 0 0\n")
+    monkeypatch.setattr(files, "MOUNTS", mounts)
+    box = make_box(tmp_path / "data")
+    assert box.snapshot.public().fault_kinds == ("in-memory",)
+    assert box.loop.store_client.next_deadline() is None

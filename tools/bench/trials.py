@@ -136,11 +136,7 @@ def going_dark(lab: Lab) -> Iterator[Box]:
 
 def at_rest(lab: Lab, plan: Plan, box: Box) -> tuple[Pair, float]:
     """Wake-ups a second with the screen dark, and the baseline's resident megabytes."""
-    with (
-        lab.stock(FAST, box.first_picture()[1]) as stock,
-        connect(box.folder) as web,
-        connect(box.folder) as venue,
-    ):
+    with connect(box.folder) as web, connect(box.folder) as venue:
         for watcher in (web, venue):  # as on a pub's table, where both follow the heartbeat
             watcher.sendall(WATCH)
         deadline = time.monotonic() + PATIENCE
@@ -149,14 +145,16 @@ def at_rest(lab: Lab, plan: Plan, box: Box) -> tuple[Pair, float]:
                 raise BenchError("the screen never went dark")
             time.sleep(0.2)
         time.sleep(0.2)  # for the thread that answered to end
-        both: tuple[Subject, ...] = (box, stock)
-        before, began = [each.wake_ups() for each in both], time.monotonic()
-        time.sleep(plan.watch_for)
-        rates = [
-            [(each.wake_ups() - count) / (time.monotonic() - began)]
-            for each, count in zip(both, before, strict=True)
-        ]
-        return Pair(*rates), stock.resident_mb()
+        of_the_box = _wake_ups_a_second(box, plan)
+    # In turn, or on a single core each would be charged for being interrupted by the other.
+    with lab.stock(FAST, box.first_picture()[1]) as stock:
+        return Pair([of_the_box], [_wake_ups_a_second(stock, plan)]), stock.resident_mb()
+
+
+def _wake_ups_a_second(subject: Subject, plan: Plan) -> float:
+    before, began = subject.wake_ups(), time.monotonic()
+    time.sleep(plan.watch_for)
+    return (subject.wake_ups() - before) / (time.monotonic() - began)
 
 
 def languages_and_layouts(lab: Lab, plan: Plan) -> dict[str, Loaded]:

@@ -78,7 +78,8 @@ class StoreClient:
                 self._send(self._store.maintain)
 
     def next_deadline(self) -> float | None:
-        return self._retried_at + RETRY_EVERY if self._faults else None
+        mendable = self._faults != self._store.warnings
+        return self._retried_at + RETRY_EVERY if mendable else None
 
     def _read_records(self) -> None:
         if self._rules:

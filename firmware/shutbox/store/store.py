@@ -50,7 +50,7 @@ class Store:
         if not folder:
             weakref.finalize(self, memory.close)
         self._saved = self.load()
-        self._warnings = files.volatile(folder) if folder else ()
+        self.warnings = files.volatile(folder) if folder else ()  # faults that no retry mends
         self._started_jobs: Jobs | None = None
         self.records = Records(self._read, self._moment, folder)
         self.switch_on()
@@ -84,7 +84,7 @@ class Store:
         if disk and (outage := disk.error):
             faults = {"outage": fault_of(outage, disk.folder)} | faults
             faults.pop("no-backup", None)
-        return (*faults.values(), *self._warnings)
+        return (*faults.values(), *self.warnings)
 
     def switch_on(self) -> None:
         """Begins a new "since switch-on" period, as making a store does."""
