@@ -14,7 +14,7 @@ MOST_CODE_POINTS = 128
 LONGEST_TITLE = 60
 
 # Spelt out, as keys are stored and must not change with Python's Unicode tables.
-# The patterns stay uncompiled until the first name is met.
+# Compiling these takes a Pi Zero 30 ms, so names in ASCII do without them.
 _UNSEEN = (
     "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
     "\u2060-\u206f\u2800\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff9-\ufffb"
@@ -25,8 +25,8 @@ _TAGGED_FLAG = "\U0001f3f4[\U000e0020-\U000e007e]+\U000e007f"
 _COUNTRY_FLAG = "[\U0001f1e6-\U0001f1ff]{2}"
 _JOINED_EMOJI = f"\u200d{_EMOJI}"
 _SKIN_TONES_AND_VOICING = "[\U0001f3fb-\U0001f3ff\uff9e\uff9f]"
-# Phones wrap pasted text in these. Left open, one would turn the words after the name around.
-_DIRECTION_BRACKETS = "[\u202a-\u202c\u2066-\u2069]"
+# Phones wrap pasted text in brackets of direction. One left open would turn later words around.
+_NO_BRACKETS = str.maketrans("", "", "\u202a\u202b\u202c\u2066\u2067\u2068\u2069")
 _DIRECTION_OVERRIDES = "\u202d\u202e"
 _KEYBOARD_SWAPS = str.maketrans(
     dict.fromkeys("‘’‚‛ʼʻ′´`＇‹›׳", "'")
@@ -57,8 +57,10 @@ def clean_title(title: object) -> str:
 def name_key(name: str) -> str:
     """Names with equal keys are one player. Only the empty name has the empty key."""
     text = unicodedata.normalize("NFKD", name.translate(_KEYBOARD_SWAPS))
-    # The tags of a flag and the joiner of an emoji can't be seen, but change what is.
-    text = re.sub(f"({_TAGGED_FLAG}|{_JOINED_EMOJI})|{_UNSEEN}|\\s", r"\1", text)
+    if not text.isascii():
+        # The tags of a flag and the joiner of an emoji can't be seen, but change what is.
+        text = re.sub(f"({_TAGGED_FLAG}|{_JOINED_EMOJI})|{_UNSEEN}", r"\1", text)
+    text = "".join(text.split())
     # By way of capitals, so that Turkish's two kinds of i match however they were typed.
     text = unicodedata.normalize("NFKD", text.upper().casefold()).replace("i\u0307", "i")
     text = re.sub("-+", "-", text.translate(_KEYBOARD_SWAPS))  # phones turn -- into a dash
@@ -102,7 +104,7 @@ def _tidied(name: object, longest: int = LONGEST_NAME) -> str:
     if not isinstance(name, str):
         raise UserError(_("a name must be text"))
     if len(name) <= 4 * MOST_CODE_POINTS:  # more is refused unread
-        text = " ".join(unicodedata.normalize("NFC", re.sub(_DIRECTION_BRACKETS, "", name)).split())
+        text = " ".join(unicodedata.normalize("NFC", name.translate(_NO_BRACKETS)).split())
         if any(unicodedata.category(c) in ("Cc", "Cs") or c in _DIRECTION_OVERRIDES for c in text):
             raise UserError(_("a name can't hold control characters; type it again"))
         if len(text) <= longest or (len(text) <= MOST_CODE_POINTS and _length(text) <= longest):

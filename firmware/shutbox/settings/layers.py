@@ -71,6 +71,8 @@ class Config:
     overrides: Layer = field(default_factory=lambda: Layer("--set"))
 
     def with_choices(self, house: Values, table: Values) -> "Config":
+        if not (house or table or self.house.values or self.table.values):
+            return self  # with what it has worked out already
         return replace(
             self,
             house=Layer.checked(self.house.origin, house),
@@ -115,6 +117,13 @@ class Config:
 
     def settings(self, *, any_tiles: bool = False) -> Settings:
         """The settings in force. `any_tiles` allows a game that this box is not wired for."""
+        return self._merged(any_tiles=True) if any_tiles else self._in_force
+
+    @cached_property
+    def _in_force(self) -> Settings:
+        return self._merged(any_tiles=False)
+
+    def _merged(self, any_tiles: bool) -> Settings:
         given = self.given()
         values = {key: value for key, (value, _origin) in given.items()}
         sections: dict[str, dict[str, Any]] = {name: {} for name in ("game", *SECTIONS)}

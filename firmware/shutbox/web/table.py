@@ -1,5 +1,6 @@
 """A snapshot of the box as a page draws it, so that no page needs to know a rule."""
 
+from operator import countOf
 from typing import Any
 
 from shutbox.faults import Fault
@@ -35,7 +36,7 @@ def table_json(snapshot: Snapshot, chances: tuple[float, ...] | None = None) -> 
             for face in faces
         ],
         "own_dice": rules.dice != "box",
-        "rolls": sum(isinstance(entry, Roll) for entry in match.log),
+        "rolls": countOf(map(type, match.log), Roll),
         "tumbling": snapshot.tumbling,
         "tally": _tally(snapshot),
         "headline": _headline(snapshot),
