@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from shutbox.errors import UserError
-from shutbox.rules import PRESETS, Move
+from shutbox.rules import PRESETS, Move, Roll
 from shutbox.store import Records, Saved, Store
 from tests.rules.playing import at_random, miss, roll, shut
 from tests.store.keeping import (
@@ -20,6 +20,7 @@ from tests.store.keeping import (
     fresh,
     matches_in,
     solo,
+    sql,
 )
 
 
@@ -48,6 +49,38 @@ def test_a_match_left_and_the_notes_come_back(store, open_store):
     store.save(saved)
     store.close()
     assert open_store().load() == saved
+
+
+def passing(rolls):
+    """Passes cost a shared row nothing, so it can go on for any number of them."""
+    match = fresh(row="shared", players=2, tiles=(2,), one_die="never")
+    return match.with_log((Roll((6, 6)),) * rolls)
+
+
+def test_long_matches_outlast_a_cut_as_they_grow_shrink_and_go(store, folder, open_store):
+    match = passing(3000)
+    lengths = (3000, 2999, 600, 3000, *range(610, 618), 0)
+    for step, length in enumerate(lengths):
+        saved = Saved(match.with_log(match.log[:length]), passing(1500) if step % 2 else None)
+        store.save(saved)
+        assert open_store(after_a_cut(folder, f"cut{step}")).load() == saved
+    store.save(Saved())
+    assert sql(folder / "shutbox.db", "SELECT key FROM state") == []
+
+
+def test_a_press_late_in_a_long_match_writes_little(store, folder):
+    store.save(Saved(match := passing(9000)))
+    before = (log := folder / "shutbox.db-wal").stat().st_size
+    store.save(Saved(match.then(Roll((6, 6)))))
+    assert 0 < log.stat().st_size - before < 30_000 < before - 80_000
+
+
+def test_a_long_match_that_has_lost_a_piece_is_damage(store, folder, open_store):
+    store.save(Saved(passing(3000)))
+    store.close()
+    sql(folder / "shutbox.db", "DELETE FROM state WHERE key = 'match'")
+    again = open_store()
+    assert (again.load().match, len(briefs(again))) == (None, 1)
 
 
 def test_idling_and_saving_the_same_again_write_nothing(store, folder):

@@ -12,6 +12,7 @@ from shutbox.rules import Match, match_from_json, match_to_json
 from shutbox.rules.log import shared_length
 
 _LOG = '"log":['  # no string can hold this, as its quotes would be escaped
+_PIECE = 8000  # characters; a usual match's whole log is shorter
 _recent: deque[tuple[Match, str]] = deque(maxlen=4)  # the newest first
 
 
@@ -42,3 +43,14 @@ def read(text: str) -> tuple[Match, dict[str, Any]]:
             return match_from_json(data, earlier, len(earlier.log)), data
     data = json.loads(text)
     return match_from_json(data), data
+
+
+def split(text: str) -> tuple[str, list[str]]:
+    """The text without the start of a long log, and that start in pieces that play won't change."""
+    head, mark, tail = text.partition(_LOG)
+    cut = len(tail) - len(tail) % _PIECE
+    return head + mark + tail[cut:], [tail[at : at + _PIECE] for at in range(0, cut, _PIECE)]
+
+
+def joined(rest: str, pieces: list[str]) -> str:
+    return rest.replace(_LOG, "".join((_LOG, *pieces)), 1)

@@ -1,4 +1,8 @@
-"""The match in play, the box's notes, and the running counts: a row each."""
+"""The match in play, the box's notes, and the running counts: a row each.
+
+The start of a very long match's log has rows of its own, so that a press writes no more to the
+card in round 99 than in round 1.
+"""
 
 import json
 from collections import Counter
@@ -16,6 +20,10 @@ Rows = Mapping[str, str | None]  # by key, as JSON; None deletes a row
 
 NOTE = "note:"
 NO_MATCHES: Rows = {"match": None, "left": None}
+_PUT = (
+    "INSERT INTO state VALUES (?, ?) ON CONFLICT (key)"
+    " DO UPDATE SET value = excluded.value WHERE value IS NOT excluded.value"
+)
 
 
 @frozen
@@ -54,22 +62,34 @@ def _in_play(text: str) -> Match:
 
 
 def read_rows(db: Connection) -> Rows:
-    return dict(db.execute("SELECT key, value FROM state").fetchall())
+    rows = dict(db.execute("SELECT key, value FROM state").fetchall())
+    with decoding("the match in play"):
+        for key in NO_MATCHES:
+            if pieces := [rows.pop(each) for each in sorted(rows) if each.startswith(f"{key}:")]:
+                rows[key] = match_text.joined(rows[key], pieces)
+    return rows
 
 
 def write_rows(db: Connection, rows: Rows) -> None:
     """A row that is already as it should be costs no write."""
     for key, value in rows.items():
+        if key in NO_MATCHES:
+            value = _write_pieces(db, key, value)
         if value is None:
             written = db.execute("DELETE FROM state WHERE key = ?", (key,))
         else:
-            written = db.execute(
-                "INSERT INTO state VALUES (?, ?) ON CONFLICT (key)"
-                " DO UPDATE SET value = excluded.value WHERE value IS NOT excluded.value",
-                (key, value),
-            )
+            written = db.execute(_PUT, (key, value))
         if key.startswith(NOTE):
             add(db, changes=written.rowcount)
+
+
+def _write_pieces(db: Connection, key: str, match: str | None) -> str | None:
+    """Returns what is left for the match's own row."""
+    rest, pieces = match_text.split(match) if match else (None, [])
+    *used, first_unused = (f"{key}:{number:06}" for number in range(len(pieces) + 1))
+    db.executemany(_PUT, zip(used, pieces, strict=True))
+    db.execute("DELETE FROM state WHERE key BETWEEN ? AND ?", (first_unused, f"{key}:999999"))
+    return rest
 
 
 def counters(db: Connection) -> Counter[str]:
