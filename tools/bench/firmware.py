@@ -10,6 +10,7 @@ from shutbox import cli
 from tools.bench import wiring
 
 STALL = 2.0
+USUAL_SAVE = 0.03  # a guess at a sound card's sync
 
 
 def keep_the_solver_busy() -> None:
@@ -27,13 +28,13 @@ def keep_the_solver_busy() -> None:
     SolverRunner._expects_a_question = lambda self, state: True  # type: ignore[method-assign]
 
 
-def stall_the_card() -> None:
+def slow_the_card(seconds: float) -> None:
     from shutbox.store import Saved, Store
 
     save = Store.save
 
     def slowly(store: Store, saved: Saved) -> bool:
-        time.sleep(STALL)
+        time.sleep(seconds)
         return save(store, saved)
 
     Store.save = slowly  # type: ignore[method-assign, assignment]
@@ -57,7 +58,8 @@ def back_up_without_end() -> None:
 HARDSHIPS = {
     "none": lambda: None,
     "solver": keep_the_solver_busy,
-    "card": stall_the_card,
+    "card": lambda: slow_the_card(STALL),
+    "usual card": lambda: slow_the_card(USUAL_SAVE),
     "backup": back_up_without_end,
 }
 

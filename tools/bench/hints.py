@@ -13,6 +13,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
@@ -80,35 +81,43 @@ def first_move_of_the_box(lab: Lab, rules: Rules) -> Wait:
         return _wait(box, due, lambda status: any(w in " ".join(status["text"]) for w in moves))
 
 
-def presses(lab: Lab, round_: int, players: int = 8) -> dict[str, float]:
-    """The daemon's processor time for each press of a match's last turn, with a watcher."""
-    match = Match.new("bench", Rules(players=players, match="rounds", rounds=round_))
-    match = match.with_log(_A_TURN * (round_ * players - 1))
+def presses(lab: Lab, round_: int, rounds: int, tries: int) -> dict[str, float]:
+    """The daemon's processor time for each press of a round's last turn, with a watcher.
+
+    Where a press can be repeated it is the least of some tries, as a round of the panel's refresh
+    falls into some of them, and costs a third as much as a take-back.
+    """
+    match = Match.new("bench", Rules(players=8, match="rounds", rounds=rounds))
+    match = match.with_log(_A_TURN * (round_ * 8 - 1))
     # Rating a match is long work that follows its last press, and only a ranked one has it.
     match = replace(match.marked("hinted"), faces_owed=(*FOURS, 1, 1, 1, 1))
-    costs = {}
-    with _switched_on(lab, match) as box, _watched(box):
+    costs: dict[str, float] = {}
+    # In memory a short save can answer before the loop draws, which spares round 1 a picture.
+    with _switched_on(lab, match, "usual card") as box, _watched(box):
 
         @contextmanager
         def timed(name: str) -> Iterator[None]:
             before = _cpu_at_rest(box)
             yield
             time.sleep(TUMBLE_FOR + 0.4)
-            costs[name] = _cpu_at_rest(box) - before
+            costs[name] = min(_cpu_at_rest(box) - before, costs.get(name, inf))
 
         with timed("a roll"):
             _press(box, TAP)
         box.move(8, True)
-        with timed("a move, and the next roll"):
-            _press(box, TAP)
-        with timed("opening the menu"):
-            _press(box, Button().menu_after + 0.2)
-        with timed("Take back"):
-            box.move(TAKE_BACK_TILE, True)
-        if box.snapshot()["status"]["dice"] != list(FOURS):
-            raise BenchError("the move was not taken back")
-        box.move(TAKE_BACK_TILE, False)
-        _cpu_at_rest(box)
+        for _ in range(tries):
+            with timed("a move, and the next roll"):
+                _press(box, TAP)
+            with timed("opening the menu"):
+                _press(box, Button().menu_after + 0.2)
+            with timed("Take back"):
+                box.move(TAKE_BACK_TILE, True)
+            if box.snapshot()["status"]["dice"] != list(FOURS):
+                raise BenchError("the move was not taken back")
+            box.move(TAKE_BACK_TILE, False)
+            _cpu_at_rest(box)
+        if round_ < rounds:
+            return costs
         _press(box, TAP)
         time.sleep(TUMBLE_FOR + 0.4)
         box.move(2, True)
@@ -146,7 +155,7 @@ def _at_the_turn_of(rules: Rules, seat: int) -> Match:
 
 
 @contextmanager
-def _switched_on(lab: Lab, match: Match) -> Iterator[Box]:
+def _switched_on(lab: Lab, match: Match, hardship: str = "none") -> Iterator[Box]:
     folder = Path(tempfile.mkdtemp(dir=lab.scratch))
     with closing(Store(folder)) as store:
         store.save(Saved(match))
@@ -154,7 +163,8 @@ def _switched_on(lab: Lab, match: Match) -> Iterator[Box]:
         f"game.{key}={json.dumps(value)}" for key, value in rules_to_json(match.rules).items()
     ]
     pins = TILE_PINS[: max(9, *match.rules.tiles)]
-    with lab.box(HERTZ, f"pins.tiles={list(pins)}", *settings, folder=folder) as box:
+    settings.append(f"pins.tiles={list(pins)}")
+    with lab.box(HERTZ, *settings, hardship=hardship, folder=folder) as box:
         yield box
 
 
@@ -225,9 +235,11 @@ def _other_games(lab: Lab, args: argparse.Namespace) -> Iterator[str]:
 
 
 def _long_match(lab: Lab, args: argparse.Namespace) -> Iterator[str]:
-    last = 2 if args.quick else 99
+    last, tries = (2, 1) if args.quick else (99, 4)
     yield f"| Press | Round 1 | Round {last} | Ratio | Within 1.2 |\n|---|--:|--:|--:|---|"
-    early, late = presses(lab, 1), presses(lab, last)
+    # Only a match of one round can end in its first. The other presses are of the same match.
+    early = presses(lab, 1, 1, tries=1) | presses(lab, 1, last, tries)
+    late = presses(lab, last, last, tries)
     for name in early:
         times = (f"{each[name] * 1e3:.0f} ms" for each in (early, late))
         ratio = late[name] / early[name]
