@@ -27,7 +27,8 @@ class Bitmap(int):
     def of(cls, picture: Picture) -> "Bitmap":
         if isinstance(picture, Bitmap):
             return picture
-        if len(rows := picture.tobytes()) != BYTES:
+        rows = picture.tobytes()
+        if len(rows) != BYTES or getattr(picture, "size", None) not in (None, (WIDTH, HEIGHT)):
             raise ValueError(f"a picture is {WIDTH}x{HEIGHT}, with one bit for each pixel")
         return cls.from_bytes(rows.translate(MIRRORED), "little")
 

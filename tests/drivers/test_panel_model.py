@@ -66,6 +66,12 @@ def test_our_packing_is_lumas(upside_down):
     assert bytes(sent) == packed(noise(1), upside_down)
 
 
+@pytest.mark.parametrize(("mode", "size"), [("1", (64, 128)), ("1", (128, 32)), ("L", (128, 8))])
+def test_a_picture_of_another_shape_is_refused(mode, size):
+    with pytest.raises(ValueError, match="128x64"):
+        packed(Image.new(mode, size))
+
+
 @pytest.mark.parametrize(("driver", "chip"), [("ssd1306", "sh1106"), ("sh1106", "ssd1306")])
 def test_the_wrong_driver_garbles_it(driver, chip):
     model, settings = PanelModel(chip), schema.Panel(driver=driver)

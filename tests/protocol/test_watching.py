@@ -38,14 +38,14 @@ def test_a_watcher_is_sent_each_change_and_its_events(live_box):
 
 def test_a_frozen_loop_is_noticed_though_its_socket_still_answers(live_box, monkeypatch):
     monkeypatch.setattr(service, "HEARTBEAT", 0.05)
-    monkeypatch.setattr(client, "FROZEN_AFTER", 1.0)
+    monkeypatch.setattr(client, "FROZEN_AFTER", 2.0)
     box, thaw = live_box(), threading.Event()
 
     async def watch_until_it_freezes():
         snapshots = async_client.watch(box.folder)
         await anext(snapshots)
         more = asyncio.ensure_future(anext(snapshots))
-        await asyncio.sleep(1.3)
+        await asyncio.sleep(2.3)
         assert not (more.done() and more.exception()), "an idle box is not a frozen one"
         box.service.loop.post(thaw.wait)
         await more

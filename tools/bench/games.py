@@ -75,6 +75,9 @@ class Player:
     def timed(self) -> Timed:
         return _timed(self.box, self.flips)
 
+    def timed_moves(self) -> Timed:
+        return [(flip, answer) for flip, answer in self.timed() if flip.in_a_move]
+
     def _step(self) -> bool:
         """True once the match is over and the tiles are up."""
         seen = self._at_rest()

@@ -58,19 +58,22 @@ def while_backing_up(lab: Lab, plan: Plan, records: Path) -> tuple[Loaded, float
 
 
 def during_a_night(lab: Lab, plan: Plan) -> Loaded:
-    """A phone for each player and a television follow the night; the television, the table too."""
+    """A phone for each player and a television follow the night; the television, the table too.
+
+    Only the flips of a move count: the next call covers the row while the tiles are being lifted.
+    """
     pages = {"night/live": NIGHT_PLAYERS + 1, "live": 1}
     with _one_core():
         with lab.box(FAST, seed=plan.seed) as box:
             _start_a_night(box)
-            alone = play(box, plan, plan.loaded_flips, whole_games=False).timed()
+            alone = play(box, plan, plan.loaded_flips, whole_games=False).timed_moves()
         with lab.box(FAST, seed=plan.seed) as box:
             _start_a_night(box)
             with watching(lab, box, pages) as fewest_updates:
                 player = play(box, plan, plan.loaded_flips, whole_games=False)
                 if not fewest_updates():
                     raise BenchError("a page heard nothing of the night")
-            return Loaded(player.timed(), alone)
+            return Loaded(player.timed_moves(), alone)
 
 
 def _start_a_night(box: Box) -> None:

@@ -175,9 +175,6 @@ def languages_and_layouts(lab: Lab, plan: Plan) -> dict[str, Loaded]:
         while (flips := len(players["English"].flips)) < plan.language_flips:
             for player in players.values():
                 player.play(flips + 1, plan.whole_games)
-        moves = {
-            name: [each for each in player.timed() if each[0].in_a_move]
-            for name, player in players.items()
-        }
+        moves = {name: player.timed_moves() for name, player in players.items()}
     usual = moves.pop("English")
     return {name: Loaded(timed, usual) for name, timed in moves.items()}

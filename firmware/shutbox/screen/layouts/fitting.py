@@ -48,8 +48,8 @@ def top_line(heading: Said, corner: Said) -> tuple[str, str]:
     right = fit(corner, room_beside(fit(heading)))
     room = room_beside(right)
     left = fit(heading, room)
-    spare = isinstance(corner, Say) and corner.kind == "open" and not _has_house_title(heading)
-    if text_width(left) > room > LINE_WIDTH // 2 and spare:  # the row shows what is open
+    spare = isinstance(corner, Say) and corner.kind == "open"  # the row shows what is open
+    if spare and text_width(left) > room > LINE_WIDTH // 2 and not _has_house_title(heading):
         return fit(heading), ""
     return cut(left, room) if text_width(left) <= room or room > LINE_WIDTH // 2 else "", right
 
