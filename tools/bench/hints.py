@@ -34,6 +34,7 @@ PRESET_WITHIN, ANY_WITHIN = 0.3, 1.0
 LATE_PRESS_WITHIN = 1.2  # times the same press in the first round
 GIVE_UP_AFTER = 3  # seconds of waiting for a hint
 TAP, TAKE_BACK_TILE = 0.08, 7
+_BELOW_THE_TOP_LINE = range(1, 8)  # pages; on the top line a warning may take turns with the title
 FOURS = (4, 4)  # a roll with a move in every preset
 OTHER_GAMES = {
     "full-house, 8 players": preset("full-house", players=8),
@@ -165,6 +166,10 @@ def _switched_on(lab: Lab, match: Match, hardship: str = "none") -> Iterator[Box
     pins = TILE_PINS[: max(9, *match.rules.tiles)]
     settings.append(f"pins.tiles={list(pins)}")
     with lab.box(HERTZ, *settings, hardship=hardship, folder=folder) as box:
+        if misplaced := box.snapshot()["status"]["misplaced"]:  # tiles that the game goes without
+            for tile in misplaced:
+                box.move(tile, True)
+            _cpu_at_rest(box)
         yield box
 
 
@@ -198,7 +203,7 @@ def _wait(box: Box, since: float, answered: Callable[[dict[str, str]], bool]) ->
         if answered(status):
             time.sleep(0.1)
             until, writes = time.monotonic(), box.writes()
-            shown_at = writes[Trace(writes, HERTZ).changes(0, until)[-1]].at
+            shown_at = writes[Trace(writes, HERTZ).changes(0, until, _BELOW_THE_TOP_LINE)[-1]].at
             return Wait(shown_at - since, bool(progress) and all(progress))
         progress.append(status["text"][-1].endswith("%"))
     return Wait(None, all(progress))

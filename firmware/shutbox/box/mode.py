@@ -1,5 +1,7 @@
 """What is in front, and whose moment it is. Presses, the screen and the status all ask here."""
 
+from __future__ import annotations
+
 from typing import Literal
 
 from shutbox.box.choices import only_game

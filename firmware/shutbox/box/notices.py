@@ -1,5 +1,7 @@
 """What the box has to say at the bottom of the screen. `text.notices` has the words."""
 
+from __future__ import annotations
+
 from typing import Literal
 
 from shutbox.frozen import frozen

@@ -1,5 +1,7 @@
 """The OLED: keeps it showing the latest frame, in few bytes, through loose wires and power dips."""
 
+from __future__ import annotations
+
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress

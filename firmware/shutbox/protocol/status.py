@@ -1,5 +1,7 @@
 """The status of a box, and the events of its game. docs/testing.md describes both."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any, Literal
@@ -35,7 +37,7 @@ class Status:
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
     @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Status":
+    def from_json(cls, data: Mapping[str, Any]) -> Status:
         return cls(**{each.name: data[each.name] for each in fields(cls)})
 
 
@@ -60,7 +62,7 @@ class GameEvent:
         return {name: value for name, value in values if value not in (None, [])}
 
     @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "GameEvent":
+    def from_json(cls, data: Mapping[str, Any]) -> GameEvent:
         return cls(**data)
 
     def __repr__(self) -> str:

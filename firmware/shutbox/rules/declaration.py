@@ -1,5 +1,7 @@
 """What is declared about a house rule. Settings, menus, forms and the boards' keys follow it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -37,10 +39,10 @@ class HouseRule:
     choices: tuple[Choice, ...] = ()
     bounds: tuple[int, int] | None = None  # of a number, or of each in a list
     list_of: Literal["tiles", "seats"] | None = None  # rising and distinct, or one for each seat
-    offered: "Callable[[Rules], tuple[int, ...]]" = lambda rules: ()  # the numbers in a menu
+    offered: Callable[[Rules], tuple[int, ...]] = lambda rules: ()  # the numbers in a menu
     unset: str = ""  # the word for None, or for an empty list
     help: str = ""  # what the help pages say while it is not at its default; may hold {value}
-    applies: "Callable[[Rules], bool]" = lambda rules: True
+    applies: Callable[[Rules], bool] = lambda rules: True
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -53,7 +55,7 @@ class HouseRule:
             return isinstance(value, tuple) and all(map(self._in_bounds, value))
         return value in self.words or self._in_bounds(value) or value is self.default is None
 
-    def values(self, rules: "Rules") -> tuple[Any, ...]:
+    def values(self, rules: Rules) -> tuple[Any, ...]:
         """What a menu offers. Numbers precede None, so that flipping tile N can pick N."""
         if isinstance(self.default, bool):
             return (True, False)

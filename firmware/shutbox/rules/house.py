@@ -1,5 +1,7 @@
 """The house rules, each declared once, and the presets that name some of them."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
@@ -158,7 +160,7 @@ class Rules:
     # fmt: on
 
     @cached_property
-    def kind(self) -> "Kind":
+    def kind(self) -> Kind:
         from shutbox.rules.kinds import KINDS  # late, as the kinds import this module
 
         return KINDS[self.row]
@@ -192,7 +194,7 @@ class Rules:
         values = ((name, getattr(self, name)) for name in HOUSE_RULES)
         return {name: value for name, value in values if value != HOUSE_RULES[name].default}
 
-    def rule_set(self) -> "Rules":
+    def rule_set(self) -> Rules:
         """Only what parts one board from another: matches that agree here share their records."""
         effects = ("turn", "board") if self.row == "own" else ("turn", "board", "row")
         values = {
@@ -216,7 +218,7 @@ class Rules:
         key = (replace(self, dice="box") if self.dice == "wooden" else self).key
         return next((name for name in PRESETS if preset(name).key == key), None)
 
-    def without_tile(self, tile: int) -> "Rules":
+    def without_tile(self, tile: int) -> Rules:
         first = None if self.first_move_includes == tile else self.first_move_includes
         return replace(self, tiles=without(self.tiles, [tile]), first_move_includes=first)
 

@@ -1,5 +1,7 @@
 """The kinds of game: a row each, one shared row, and the long game's tug of war."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from typing import Literal
 

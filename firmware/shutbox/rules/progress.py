@@ -1,5 +1,7 @@
 """Where a match stands. It is never stored: it follows from the rules and the log."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import takewhile
@@ -186,12 +188,12 @@ class Progress:
             if token not in self.open
         }
 
-    def with_turn(self, points: int, *, whole: bool = True) -> "Progress":
+    def with_turn(self, points: int, *, whole: bool = True) -> Progress:
         """With the turn under way scored and put among the finished ones."""
         whole = whole and self.whose_dice != "wooden"
         turn = Turn(self.seat, self.round, self.plays, self.open, points, whole)
         scores = (old + points * (seat == self.seat) for seat, old in enumerate(self.scores, 1))
         return replace(self, plays=(), turns=(*self.turns, turn), scores=tuple(scores))
 
-    def won_by(self, winners: tuple[int, ...]) -> "Progress":
+    def won_by(self, winners: tuple[int, ...]) -> Progress:
         return replace(self, stage="over", winners=winners, fresh_row=True)

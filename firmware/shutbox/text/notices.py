@@ -1,5 +1,7 @@
 """The words for each refusal and notice."""
 
+from __future__ import annotations
+
 from shutbox.box.notices import News, Notice, Refusal
 from shutbox.rules.tiles import spell
 from shutbox.text import rules
