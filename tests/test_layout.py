@@ -20,6 +20,7 @@ NOT_FOR_THE_FIRST_PICTURE = [
     "shutbox.daemon.bug_report", "shutbox.protocol.client", "shutbox.protocol.snapshot",
     "shutbox.store.*export", "shutbox.virtual*", "shutbox.testing*", "shutbox.web*",
     "shutbox.venue*", "asyncio", "difflib", "numpy", "pytest", "logging", "PIL", "luma",
+    "importlib.metadata", "socket",
 ]  # fmt: skip
 
 

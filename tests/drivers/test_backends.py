@@ -1,4 +1,5 @@
 import logging
+import subprocess
 import sys
 from types import SimpleNamespace
 
@@ -112,3 +113,20 @@ def test_the_unrelated_gpiod_1_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "gpiod", SimpleNamespace(chip=object))
     with pytest.raises(UserError, match=r"gpiod: version 2\.1 or later is needed"):
         open_backend("auto")
+
+
+FIND_A_FACTORY_BY_NAME = """
+import sys
+from shutbox.drivers.late_plug_ins import late_plug_ins
+with late_plug_ins():
+    from gpiozero import Device
+print([name for name in ("importlib.metadata", "importlib_metadata") if name in sys.modules])
+Device.ensure_pin_factory()
+print(type(Device.pin_factory).__name__)
+"""
+
+
+def test_gpiozero_finds_its_plug_ins_though_the_search_is_loaded_late(monkeypatch):
+    monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
+    said = subprocess.check_output([sys.executable, "-c", FIND_A_FACTORY_BY_NAME], text=True)
+    assert said.split() == ["[]", "MockFactory"]

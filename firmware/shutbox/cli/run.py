@@ -6,9 +6,11 @@ import signal
 import sys
 import threading
 from contextlib import closing
+from importlib import import_module
 
 from shutbox import late_log
 from shutbox.cli import add_dice
+from shutbox.drivers.late_plug_ins import late_plug_ins
 
 log = late_log.Log(__name__)
 
@@ -29,6 +31,8 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _run(args: argparse.Namespace) -> int:
+    with late_plug_ins():
+        import_module("gpiozero")
     from shutbox.daemon.dice import Dice
     from shutbox.daemon.service import PartDied, Service
     from shutbox.daemon.startup import config_to_run

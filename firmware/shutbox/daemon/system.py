@@ -1,7 +1,6 @@
 """The machine that the daemon runs on: systemd, the power supply, and powering off."""
 
 import os
-import socket
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -37,6 +36,8 @@ def under_systemd() -> bool:
 def notify(message: str) -> None:
     address = os.environ.get("NOTIFY_SOCKET")
     if address:
+        import socket  # the first picture needs none
+
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
             channel.setblocking(False)
             channel.sendto(message.encode(), f"\0{address[1:]}" if address[0] == "@" else address)

@@ -8,6 +8,7 @@ from typing import Any
 from gpiozero import Device
 
 from shutbox.drivers.gpiod_chip import chip_path, header_chip
+from shutbox.drivers.late_plug_ins import late_plug_ins
 from shutbox.errors import UserError, quoted
 from shutbox.frozen import frozen
 from shutbox.late_log import Log
@@ -72,7 +73,8 @@ def install_hint(name: str) -> str:
 
 def _open_by_gpiozero(name: str) -> Backend:
     if name == "mock":
-        from gpiozero.pins.mock import MockFactory
+        with late_plug_ins():
+            from gpiozero.pins.mock import MockFactory
 
         if not isinstance(Device.pin_factory, MockFactory):
             Device.pin_factory = MockFactory()
