@@ -27,7 +27,15 @@ class Inbox(Generic[T]):
     def wait_for_another(self, seconds: float) -> bool:
         """False if none came."""
         try:
-            self.arrived.append(self._queue.get(timeout=max(seconds, 0)))
+            self.arrived.append(self._next_within(seconds))
         except Empty:
             return False
         return True
+
+    def _next_within(self, seconds: float) -> T:
+        # Python 3.11's timed `get` can wake for a message that is already taken, and if its time
+        # is up by then, it sleeps for ever. A `get_nowait` first uses that wake-up up.
+        try:
+            return self._queue.get_nowait()
+        except Empty:
+            return self._queue.get(timeout=max(seconds, 0))
