@@ -9,6 +9,7 @@ from shutbox.screen import views
 from shutbox.screen.art_sheets import sheet
 from shutbox.screen.draw import CELEBRATION_FRAMES, TUMBLE_FRAMES, draw, overflow, row_pages
 from shutbox.screen.glyphs import LINE_WIDTH, text_width
+from shutbox.screen.layouts.fitting import room_beside, share_a_line
 from shutbox.screen.scenes.scene import Dice
 from shutbox.screen.views import FaceCounts, Line, Listing, Notice, PanelTest, Place
 from tests.screen.draw_samples import NAMES, SAMPLES, STYLES, cats, row, standings, table
@@ -54,6 +55,17 @@ def test_every_screen_shows_its_top_line_and_prompt(view):
     changes = {"heading": "P1", "alert": "Hot", "corner": "1/2", "prompt": "Hold", "pressed": True}
     for field, value in changes.items():
         assert pixels(replace(quiet, **{field: value})) != pixels(quiet), field
+
+
+@pytest.mark.parametrize("heading", ["", "P1"])
+@pytest.mark.parametrize("corner", ["", "Open 45"])
+def test_an_alert_that_just_fills_the_top_line_is_drawn_whole(heading, corner):
+    texts = ("H" * wide + "i" * narrow for wide in range(30) for narrow in range(5))
+    alert = max((text for text in texts if share_a_line(heading, text, corner)), key=text_width)
+    assert text_width(alert) == room_beside(heading) + room_beside(corner) - LINE_WIDTH
+    view = table(heading=heading, alert=alert, corner=corner)
+    assert overflow(view) == ()
+    assert all(trimmed(draw(view, drift)) == trimmed(draw(view)) for drift in range(17))
 
 
 @every_sample

@@ -123,8 +123,8 @@ def _top_line(canvas: Canvas, view: View) -> None:
     corner = canvas.write(view.corner, 0, align="right")
     right = corner.start - _GAP if corner else RIGHT
     if view.alert:
-        alert = canvas.write(view.alert, 0, LEFT + 2, right - 1, "right")
-        canvas.highlight(0, alert.start - 2, alert.stop + 1)
+        alert = canvas.write(view.alert, 0, LEFT + 1, right - 1, "right")
+        canvas.highlight(0, max(LEFT, alert.start - 2), alert.stop + 1)
         right = alert.start - _GAP
     heading = canvas.write(view.heading, 0, LEFT, right)
     if heading and _is_all_text(view):
