@@ -1,9 +1,12 @@
+import os
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from shutbox import cli
 from shutbox.settings import files
+from shutbox.store.recovery import files as data_files
 from shutbox.testing import plugin
 from shutbox.testing.player import add_what_the_box_shows
 from tests.support.live import LiveBox
@@ -37,6 +40,12 @@ def _no_installed_box(monkeypatch, tmp_path_factory):
     monkeypatch.setattr(files, "BOOT_FILES", ())
     monkeypatch.setenv("XDG_STATE_HOME", str(nowhere / "state"))
     monkeypatch.delenv("NOTIFY_SOCKET", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def _temporary_folders_pass_for_a_card(monkeypatch):
+    """Many systems keep /tmp in memory or on an overlay, which the box would warn of."""
+    monkeypatch.setattr(data_files, "MOUNTS", Path(os.devnull))
 
 
 @pytest.fixture
