@@ -5,21 +5,15 @@ import pytest
 from shutbox.box import events
 from shutbox.box.menu import navigation, setup
 from shutbox.box.menu.navigation import current_page
-from shutbox.box.step import step
 from shutbox.faults import Fault
 from shutbox.frozen import replace
 from tests.box.paging import chosen, lines, said, selected
+from tests.box.stepping import after
 
 CODE = {"operator__code": "4227"}
 AS_OPERATOR = ("More", "Operator", "Digit 4", "Digit 2", "Digit 2", "Digit 7")
 LANGUAGE = "🌐 EN DE ES FR JA"
 SETUP = events.OfferSetup((), ())
-
-
-def after(state, *happenings):
-    for event in happenings:
-        state, _ = step(state, event)
-    return state
 
 
 def two_have_played(make_box, **settings):
