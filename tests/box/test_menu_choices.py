@@ -2,8 +2,8 @@
 
 import pytest
 
-from shutbox.box import effects, events, matches
-from shutbox.box.menu import navigation
+from shutbox.box import effects, events, matches, remote
+from shutbox.box.menu import navigation, setup
 from shutbox.box.menu.navigation import current_page, picking_tiles
 from shutbox.frozen import replace
 from shutbox.rules import Drop, Move, Seen
@@ -300,3 +300,31 @@ def test_help_opens_the_totals_at_the_roll():
     assert totals(switched_on(tiles=[1, 2])) == (12, 1, "Total 1")
     moves = chosen(switched_on(), "Help", "Moves for a total", "Total 5")
     assert current_page(moves).reader == navigation.Reader("moves", 5)
+
+
+def test_the_totals_are_those_of_the_row_in_play_or_else_of_the_next_game():
+    def lowest(state):
+        return lines(chosen(state, "Help", "Moves for a total"))[:2]
+
+    small = {"game.tiles": (1, 2)}
+    assert lowest(switched_on(Move((9,)), dice="own", tiles=[1, 2, 9]))[1] == "Total 1"
+    assert lowest(kept(remote.set_house(switched_on(*SCORE_9), small)))[1] == "Total 1"
+    assert lowest(kept(remote.set_house(switched_on(EIGHT), small))) == [
+        "Moves for a total", "Total 2",
+    ]  # fmt: skip
+
+
+def test_more_leaves_out_what_does_not_apply():
+    more = lines(chosen(switched_on(operator__ranked=True), "More"))
+    assert "Luck and skill" not in more and "Hints = on" not in more
+    state = chosen(switched_on(button__pace="slow"), "More", "Eyes and hands", "Slow pace")
+    assert (lines(state)[0], state.latest.table) == ("Eyes and hands", {"button.pace": "normal"})
+
+
+def test_no_tile_picks_anything_until_the_first_check_has_learnt_the_wiring():
+    upright = setup.check_the_rest(switched_on())
+    assert chosen(upright, "Turn over").latest.house == {"panel.upside_down": True}
+    assert navigation.deadline(upright) == START + 120
+    for state in (upright, chosen(upright, "Yes"), navigation.back(navigation.back(upright))):
+        assert lines(flipped(state, 1)) == lines(state)
+        assert not any(tiles_for(state))
