@@ -328,3 +328,28 @@ def test_no_tile_picks_anything_until_the_first_check_has_learnt_the_wiring():
     for state in (upright, chosen(upright, "Yes"), navigation.back(navigation.back(upright))):
         assert lines(flipped(state, 1)) == lines(state)
         assert not any(tiles_for(state))
+
+
+@pytest.mark.parametrize(
+    ("path", "title"),
+    [
+        (["Help"], "Help"),
+        (["Help", "Moves for a total", "Total 5"], "Moves for 5"),
+        ([*AS_OPERATOR, "Set up by phone"], "Set up by phone"),
+        ([*AS_OPERATOR, "Learn wiring"], "Learn wiring"),
+    ],
+)
+def test_a_page_has_its_title(path, title):
+    state = after(switched_on(**CODE), events.OfferSetup((), ()))
+    assert lines(chosen(state, *path))[0] == title
+
+
+def test_take_back_warns_that_it_costs_the_rank():
+    assert "Take back = won't rank" in lines(chosen(switched_on(EIGHT, Move((8,)))))
+
+
+def test_a_choice_that_removes_its_own_item_leaves_the_cursor_near():
+    state = chosen(switched_on(), "More", "Eyes and hands")
+    gone = replace(state.menu[-1], cursor=7, selected=navigation.Label("gone"), order=())
+    assert selected(replace(state, menu=(*state.menu[:-1], gone))) == "Back"
+    assert selected(replace(state, menu=(replace(gone, cursor=1),))) == "Slow pace = off"

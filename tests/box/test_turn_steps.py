@@ -2,17 +2,18 @@
 
 import pytest
 
-from shutbox.box import calls, events, matches, operator, play, remote, seating, tiles
+from shutbox.box import calls, events, idle, matches, operator, play, remote, seating, tiles
 from shutbox.box.mode import box_is_next, mode, offers_the_house_game
 from shutbox.box.notices import Notice
 from shutbox.box.saved_state import Win, wins_in
-from shutbox.box.step import next_deadline
+from shutbox.box.step import next_deadline, usable
 from shutbox.errors import UserError
 from shutbox.rules import Drop, Move, Roll, Rules, Seen
 from tests.box.paging import lines, said
 from tests.box.stepping import (
     AGAINST_THE_BOX,
     CATS,
+    DOWN_TO_1_2_AND_6,
     EIGHT,
     SCORE_9,
     SHUT_BOX,
@@ -203,3 +204,48 @@ def test_a_box_that_could_not_shut_down_says_so_and_plays_on():
 def test_time_never_goes_back_and_a_box_at_rest_has_no_timer():
     assert later(switched_on(), -5).now == START
     assert next_deadline(later(switched_on(), 120)) is None
+
+
+def test_each_idle_time_is_its_own_and_people_with_dice_are_not_asked():
+    def idle_for(*log, **settings):
+        return idle.deadline(switched_on(*log, idle__ask=50, idle__attract=70, **settings)) - START
+
+    assert [idle_for(), idle_for(EIGHT), idle_for(Move((9,)), dice="own")] == [70, 50, 4 * 3600]
+
+
+def test_no_dice_follow_a_move_that_ends_the_turn():
+    state = flipped(switched_on(*SHUT_BOX[:-1], players=2, shut_wins_at_once=False), 1, 2, 6)
+    assert tap(state).saving.rolling is None
+
+
+def test_the_dice_after_a_dead_tiles_move_are_those_of_a_tap():
+    state = switched_on(*DOWN_TO_1_2_AND_6, Roll((3, 3)))
+    assert play.play_without(state, (6,)).saving.rolling.dice == 1
+
+
+def test_a_rematch_begins_with_the_dice_of_a_whole_row_and_without_dead_tiles():
+    over = switched_on(*DOWN_TO_1_2_AND_6, Roll((3, 3)), Move((6,)), Roll((6,)))
+    rolling = tap(with_saved(over, ignored=(4,))).saving.rolling
+    assert (rolling.dice, 4 in rolling.saved.match.rules.tiles) == (2, False)
+
+
+def test_a_last_tile_that_was_down_all_along_waits_for_a_flip():
+    state = tiles.wait_for_a_flip(flipped(switched_on(*SHUT_BOX[:-1]), 1, 2, 6))
+    assert play.last_tile_deadline(state) is None
+    assert play.last_tile_deadline(flipped(flipped(later(state, 5), 6), 6)) == START + 5.5
+
+
+def test_the_last_cat_is_celebrated_only_if_it_ends_the_match():
+    state = switched_on(EIGHT, **CATS, tiles=[8], match="rounds")
+    assert sounds(kept(play.add_to_the_log(state, Move((8,))))) == ["tick"]
+
+
+def test_a_match_that_had_not_begun_gets_an_id_of_this_start():
+    state = switched_on()
+    assert usable(state.config, state.saved, "new").match.id == "new0"
+
+
+def test_the_next_match_is_named_by_the_seats_that_were_chosen_for_it():
+    for choices in ("house", "table"):
+        state = with_saved(switched_on(*SCORE_9), **{choices: {"game.players": 2}})
+        assert remote.obey(state, events.NamePlayer(2, "Bob")).latest.line_up == ("", "Bob")

@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from shutbox.frozen import replace
+from shutbox.frozen import frozen, metadata, replace
 from shutbox.rules import (
     HOUSE_RULES,
     Abandon,
@@ -26,6 +26,7 @@ from shutbox.rules import (
     preset,
 )
 from shutbox.rules.check import first_clash
+from shutbox.rules.declaration import Choice, rule
 from shutbox.rules.log import same_log, shared_length
 from shutbox.rules.match import Mark
 from shutbox.rules.names import clean_title, stored_names
@@ -251,3 +252,23 @@ def test_the_moves_of_one_tile_come_highest_first_and_two_tiles_are_never_one():
 def test_a_move_may_have_just_the_most_tiles():
     rules = preset("classic", max_tiles_per_move=2)
     assert moves(rules, rules.tiles, (3, 3)) == ((6,), (1, 5), (2, 4))
+
+
+def test_a_made_comeback_leads_to_the_next_row():
+    rules = {"first_player": 1, "comeback": True, "tiles": (2, 3, 4), "match": "rounds"}
+    now = roll(shut(new("roman-cats", **rules), 4, 3, 2), 3, 3).progress
+    assert (now.stage, now.round) == ("roll", 2)
+
+
+def test_a_declared_rule_keeps_all_that_was_said_of_it():
+    choice = Choice(2, "two", "Two")
+    made = rule(2, "turn", "Pair", "a pair", choice, bounds=(1, 3))
+
+    @frozen
+    class Game:
+        pair: int = made
+
+    declared = metadata(Game)["pair"]["rule"]
+    assert (Game().pair, declared.default, declared.effect) == (2, 2, "turn")
+    assert (declared.label, declared.meaning) == ("Pair", "a pair")
+    assert (declared.choices, declared.bounds) == ((choice,), (1, 3))
