@@ -39,6 +39,8 @@ def beside_the_baseline(lab: Lab, plan: Plan) -> Iterator[report.Row]:
     with trials.going_dark(lab) as idle_box:
         with lab.stock(FAST, idle_box.first_picture()[1]):
             pass
+        if on_the_zero():  # until it is dark, it would take the one core from the timed box
+            trials.await_dark(idle_box)
         played = {}
         for hertz in plan.speeds:
             played[hertz] = trials.games(lab, plan, hertz)

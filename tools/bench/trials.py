@@ -134,17 +134,21 @@ def going_dark(lab: Lab) -> Iterator[Box]:
         yield box
 
 
+def await_dark(box: Box) -> None:
+    deadline = time.monotonic() + PATIENCE
+    while box.snapshot()["brightness"] != "dark":
+        if time.monotonic() > deadline:
+            raise BenchError("the screen never went dark")
+        time.sleep(0.2)
+    time.sleep(0.2)  # for the thread that answered to end
+
+
 def at_rest(lab: Lab, plan: Plan, box: Box) -> tuple[Pair, float]:
     """Wake-ups a second with the screen dark, and the baseline's resident megabytes."""
     with connect(box.folder) as web, connect(box.folder) as venue:
         for watcher in (web, venue):  # as on a pub's table, where both follow the heartbeat
             watcher.sendall(WATCH)
-        deadline = time.monotonic() + PATIENCE
-        while box.snapshot()["brightness"] != "dark":
-            if time.monotonic() > deadline:
-                raise BenchError("the screen never went dark")
-            time.sleep(0.2)
-        time.sleep(0.2)  # for the thread that answered to end
+        await_dark(box)
         of_the_box = _wake_ups_a_second(box, plan)
     # In turn, or on a single core each would be charged for being interrupted by the other.
     with lab.stock(FAST, box.first_picture()[1]) as stock:
