@@ -47,3 +47,8 @@ def test_a_game_that_dead_tiles_would_empty_gives_way_to_the_plain_one():
     settings = config_of(tiles=[4], players=2).settings()
     rules = choices.rules_to_play(settings, frozenset({4}))
     assert rules == Rules(tiles=(1, 2, 3, 5, 6, 7, 8, 9), players=2)
+
+
+def test_the_plain_game_has_as_many_tiles_as_are_wired():
+    settings = config_of(tiles=[2], pins__tiles=[17, 27, 22]).settings()
+    assert choices.rules_to_play(settings, frozenset({2})).tiles == (1, 3)

@@ -326,3 +326,24 @@ def test_a_box_that_was_off_overnight_starts_a_new_evening(log, deserted):
     state = switch_on(config_of(), saved, reading(), START, "id", faults={}, evening_over=True)
     assert (state.latest.evening, state.idle.deserted) == ((), deserted)
     assert (state.operator.locked_until, state.input.still_since) == (START + 30, START)
+
+
+def test_a_houses_choice_that_no_longer_fits_is_dropped():
+    stale = {"game.tiles": (10,)}
+    state = with_saved(switched_on(), house=stale, left=switched_on(*PLAYED).match)
+    for saved in (matches.new_group(state).latest, matches.resume(state).latest):
+        assert saved.house == {}
+    assert usable(state.config, state.saved, "id").house == {}
+
+
+def test_a_wooden_turn_on_its_way_to_the_card_is_not_counted_again():
+    state = flipped(switched_on(dice="wooden", players=2, **RANKED), 9)
+    saving_it = play.add_to_the_log(state, Seen((9,)))
+    assert matches.as_it_stands(saving_it).log == (Seen((9,)), Abandon())
+
+
+def test_the_box_knows_from_the_start_that_its_dice_are_fixed():
+    state = switched_on()
+    fixed = switch_on(state.config, state.saved, reading(), START, "id", faults={}, trial_dice=True)
+    assert (fixed.health.trial_dice, state.health.trial_dice) == (True, False)
+    assert state.saving.changed_at == START

@@ -6,7 +6,7 @@ from shutbox.box import calls, events, idle, matches, operator, play, remote, se
 from shutbox.box.mode import box_is_next, mode, offers_the_house_game
 from shutbox.box.notices import Notice
 from shutbox.box.saved_state import Win, wins_in
-from shutbox.box.step import next_deadline, usable
+from shutbox.box.step import next_deadline, step, usable
 from shutbox.errors import UserError
 from shutbox.rules import Drop, Move, Roll, Rules, Seen
 from tests.box.paging import lines, said
@@ -25,6 +25,7 @@ from tests.box.stepping import (
     hold,
     kept,
     later,
+    reading,
     sounds,
     switched_on,
     tap,
@@ -133,8 +134,8 @@ def test_a_new_matchs_first_turn_is_announced_too():
 def test_the_boxs_own_row_is_read_from_its_advice_whatever_the_tiles_do():
     state = flipped(switched_on(EIGHT, **AGAINST_THE_BOX), 2)
     assert tiles.settled(state).verdict == "short"
-    reading = tiles.settled(advised(state, (8,)))
-    assert (reading.flipped, reading.misplaced, reading.verdict) == ((8,), (), "exact")
+    own_row = tiles.settled(advised(state, (8,)))
+    assert (own_row.flipped, own_row.misplaced, own_row.verdict) == ((8,), (), "exact")
     comeback = tiles.settled(flipped(switched_on(*CLOSE_GAME, **COMEBACK), 2))
     assert (comeback.misplaced, comeback.verdict) == ((), None)
 
@@ -249,3 +250,19 @@ def test_the_next_match_is_named_by_the_seats_that_were_chosen_for_it():
     for choices in ("house", "table"):
         state = with_saved(switched_on(*SCORE_9), **{choices: {"game.players": 2}})
         assert remote.obey(state, events.NamePlayer(2, "Bob")).latest.line_up == ("", "Bob")
+
+
+def test_a_wooden_turn_that_has_begun_does_not_begin_again():
+    state = with_saved(switched_on(dice="wooden"), begun=True)
+    state = changed(state, "input", strays=frozenset({4}))
+    assert flipped(state, 4).saving.pending is None
+
+
+def test_reassigned_pins_make_no_sound():
+    _, effects = step(switched_on(EIGHT), events.Sensed(reading(8), rewired=True))
+    assert effects == ()
+
+
+def test_a_second_hint_in_a_match_saves_nothing():
+    hinted = with_match(switched_on(EIGHT), marks=frozenset({"hinted"}))
+    assert hold(hinted).saving.pending is None

@@ -22,6 +22,7 @@ from shutbox.rules import (
     match_from_json,
     match_to_json,
     moves,
+    name_key,
     objection,
     preset,
 )
@@ -272,3 +273,16 @@ def test_a_declared_rule_keeps_all_that_was_said_of_it():
     assert (Game().pair, declared.default, declared.effect) == (2, 2, "turn")
     assert (declared.label, declared.meaning) == ("Pair", "a pair")
     assert (declared.choices, declared.bounds) == ((choice,), (1, 3))
+
+
+def test_a_names_key_is_stored_so_its_spelling_is_fixed():
+    assert name_key("Ann -- Marie") == "ann-marie"
+
+
+def test_tapping_each_throw_is_a_game_of_its_own():
+    assert [preset("pub", dice=dice).preset for dice in ("wooden", "own")] == ["pub", None]
+
+
+def test_a_roll_that_waits_on_a_dropped_last_tile_is_kept_in_the_turn():
+    (turn,) = roll(shut(new(tiles=(4, 5)), 4), 5).then(Drop(5)).progress.turns
+    assert turn.plays[-1] == Play((), (5,), ())
