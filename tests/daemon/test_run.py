@@ -107,9 +107,10 @@ def test_it_tells_systemd_that_it_is_ready_and_feeds_the_watchdog(start, tmp_pat
 def test_a_second_daemon_on_the_same_data_is_refused_and_the_first_plays_on(start):
     first = start()
     first.started()
+    before = first.ask("status")["faults"]  # a warning, where /tmp is in memory
     second = start()
     assert second.process.wait(60) == 2
-    assert first.ask("status")["faults"] == []
+    assert first.ask("status")["faults"] == before
 
 
 def test_a_bad_settings_file_is_explained_and_the_last_good_one_serves(start, tmp_path):

@@ -15,7 +15,7 @@ from tests.store.keeping import fresh, solo
 from tests.support.live import until
 from tests.venue.evening import FEW, MANY, announce, fill_season
 from tests.venue.running import encode_result, take_in
-from tests.web.browser import PHONE, TV, chromium, open_page, serious_findings  # noqa: F401
+from tests.web.browser import PHONE, TV, chromium, expect_no_trouble, open_page, serious_findings  # noqa: F401
 
 ROW = tuple(range(1, 13))
 FREE = Status("a", "free", "Classic", tiles=ROW[:9], open=ROW[:9])
@@ -84,7 +84,7 @@ def test_the_page_says_when_the_broker_or_the_league_is_gone(broker, league, tv)
     broker.kill()
     expect(tv.locator("#trouble")).to_contain_text("the broker at 127.0.0.1")
     broker.start()
-    expect(tv.locator("#trouble")).to_be_hidden()
+    expect_no_trouble(tv)
     league.kill()
     expect(tv.locator("#trouble")).to_contain_text("No connection to the league")
     tv.goto("about:blank")

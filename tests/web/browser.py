@@ -54,6 +54,14 @@ def new_page(browser, url, size=LAPTOP, **options):
     return page
 
 
+def expect_no_trouble(page):
+    """But for the warning that a real command gives where /tmp would not outlast the power."""
+    from playwright.sync_api import expect
+
+    trouble = page.locator("#trouble:visible").filter(has_not_text="vanish at each boot")
+    expect(trouble).to_have_count(0)
+
+
 def expect_refusals(page, *statuses):
     """Chromium logs each refused request as an error. These ones were meant."""
     page.errors[:] = [e for e in page.errors if not any(f"status of {n}" in e for n in statuses)]

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from shutbox.text.words import numeral
 from shutbox.translation import translated_by
 from tests.text.pseudo import pseudo
-from tests.web.browser import LAPTOP, PHONE, english_left, serious_findings
+from tests.web.browser import LAPTOP, PHONE, english_left, expect_no_trouble, serious_findings
 from tests.web.serving import Command
 
 
@@ -187,7 +187,7 @@ def test_the_page_carries_on_after_a_restart(keep, open_page, data):
     first.process.kill()
     expect(page.locator("#trouble")).to_contain_text("No connection")
     keep(Command(*options, first.port))
-    expect(page.locator("#trouble")).to_be_hidden()
+    expect_no_trouble(page)
     player.flip(8)
     expect(player.main).to_contain_text("and roll two dice")
     page.errors[:] = [error for error in page.errors if "/api/live" not in error]
