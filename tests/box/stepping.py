@@ -15,7 +15,11 @@ DOWN_TO_1_2_AND_6 = tuple(
     entry for move in ((3, 9), (4, 8), (5, 7)) for entry in (Roll((6, 6)), Move(move))
 )
 SCORE_9 = (*DOWN_TO_1_2_AND_6, Roll((6, 6)))
-SHUT_BOX = (*DOWN_TO_1_2_AND_6, Roll((4, 5)), Move((1, 2, 6)))
+SIX_ON_1_2_AND_6 = (*DOWN_TO_1_2_AND_6, Roll((3, 3)))
+LAST_ROLL = (*DOWN_TO_1_2_AND_6, Roll((4, 5)))
+SHUT_BOX = (*LAST_ROLL, Move((1, 2, 6)))
+BOXES_CAT = (EIGHT, Move((8,)), Roll((4, 5)))
+CALL = events.OfferMatch("night-1", ("Ann", "Bob"), Rules(players=2), START + 500)
 AGAINST_THE_BOX = {"players": 2, "opponent": "casual", "first_player": 2}
 CATS = {"preset": "roman-cats", "first_player": 1}
 
@@ -35,7 +39,7 @@ def switched_on(*log, stored=None, **settings):
 
 
 def with_saved(state, **changes):
-    return replace(state, saving=replace(state.saving, saved=replace(state.saved, **changes)))
+    return changed(state, "saving", saved=replace(state.saved, **changes))
 
 
 def with_match(state, **changes):
@@ -55,6 +59,11 @@ def after(state, *happenings):
     for event in happenings:
         state, _ = step(state, event)
     return state
+
+
+def at(state, seconds):
+    """So long after the start, with no timer run."""
+    return replace(state, now=START + seconds)
 
 
 def later(state, seconds):

@@ -10,9 +10,9 @@ from shutbox.rules import Abandon, Move, Roll, Seen
 from tests.box.stepping import (
     AGAINST_THE_BOX,
     CATS,
-    DOWN_TO_1_2_AND_6,
     EIGHT,
     SCORE_9,
+    SIX_ON_1_2_AND_6,
     START,
     advised,
     after,
@@ -85,7 +85,7 @@ def test_a_second_hold_asks_for_no_second_hint():
         ((), "normal", 0.4, []),
         ((EIGHT,), "normal", 2.2, ["opponent"]),
         ((EIGHT,), "slow", 6.6, ["opponent"]),
-        ((*DOWN_TO_1_2_AND_6, Roll((3, 3)), Move((6,))), "normal", 0.4, ["opponent"]),
+        ((*SIX_ON_1_2_AND_6, Move((6,))), "normal", 0.4, ["opponent"]),
     ],
 )
 def test_the_box_thinks_only_where_it_has_a_choice(log, pace, pause, asked):
@@ -109,7 +109,7 @@ def test_the_box_waits_for_its_answer_the_card_the_menu_and_the_tiles():
 
 @pytest.mark.parametrize(("advice", "dice"), [(None, 1), (2, 2)])
 def test_the_box_rolls_as_many_dice_as_it_is_advised(advice, dice):
-    state = switched_on(*DOWN_TO_1_2_AND_6, Roll((3, 3)), Move((6,)), **AGAINST_THE_BOX)
+    state = switched_on(*SIX_ON_1_2_AND_6, Move((6,)), **AGAINST_THE_BOX)
     state = play.play_for_the_box(advised(state, dice=advice))
     assert (state.saving.rolling.dice, state.coaching.opponent_at) == (dice, None)
 

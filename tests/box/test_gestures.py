@@ -10,16 +10,19 @@ from shutbox.box.notices import Notice
 from shutbox.box.state import Animation, Press
 from shutbox.box.step import as_if_seen
 from shutbox.frozen import replace
-from shutbox.rules import Move, Roll, Seen
+from shutbox.rules import Move, Seen
 from tests.box.paging import lines, said, selected
 from tests.box.stepping import (
     AGAINST_THE_BOX,
+    BOXES_CAT,
     CATS,
-    DOWN_TO_1_2_AND_6,
     EIGHT,
+    LAST_ROLL,
     SCORE_9,
+    SIX_ON_1_2_AND_6,
     START,
     advised,
+    at,
     changed,
     flipped,
     later,
@@ -29,12 +32,6 @@ from tests.box.stepping import (
 )
 
 SLOW = {"button__pace": "slow"}
-LAST_ROLL = (*DOWN_TO_1_2_AND_6, Roll((4, 5)))
-
-
-def at(state, seconds):
-    """With no timer run."""
-    return replace(state, now=START + seconds)
 
 
 def is_spent(state):
@@ -163,7 +160,7 @@ def test_a_working_tile_takes_the_notice_away_as_soon_as_it_is_seen():
     ],
 )
 def test_what_a_flip_sounds_like(moved, settings, heard):
-    state = switched_on(*DOWN_TO_1_2_AND_6, Roll((3, 3)), **settings)
+    state = switched_on(*SIX_ON_1_2_AND_6, **settings)
     assert sounds(flipped(state, *moved)) == heard
 
 
@@ -219,5 +216,5 @@ def test_the_last_tile_confirms_itself_only_when_all_is_still():
 
 
 def test_the_boxs_last_cat_confirms_itself_once_someone_flips_it():
-    state = switched_on(EIGHT, Move((8,)), Roll((4, 5)), **CATS, opponent="casual", tiles=[8, 9])
+    state = switched_on(*BOXES_CAT, **CATS, opponent="casual", tiles=[8, 9])
     assert play.last_tile_deadline(flipped(advised(state, (9,)), 9)) == START + 0.5

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shutbox.box import calls, events
+from shutbox.box import calls
 from shutbox.box.intent import Intent, intent
 from shutbox.box.mode import mode
 from shutbox.box.tiles import settled
@@ -12,10 +12,13 @@ from shutbox.rules import Comeback, Move, Roll, Rules, Seen, Starts
 from tests.box.paging import said
 from tests.box.stepping import (
     AGAINST_THE_BOX,
+    BOXES_CAT,
+    CALL,
     CATS,
     DOWN_TO_1_2_AND_6,
     EIGHT,
     SCORE_9,
+    SIX_ON_1_2_AND_6,
     START,
     advised,
     changed,
@@ -30,8 +33,6 @@ from tests.box.stepping import (
     with_saved,
 )
 
-CALL = events.OfferMatch("night-1", ("Ann", "Bob"), Rules(players=2), START + 500)
-BOXES_CAT = (EIGHT, Move((8,)), Roll((4, 5)))
 OPENING_9 = (Roll((4, 5)), Move((9,)), Roll((4, 4)), Move((8,)), Roll((6, 6)), Roll((4, 5)))
 TUG = {"preset": "long", "losing_roll": 12}
 
@@ -89,7 +90,7 @@ def test_a_refused_hold_casts_no_doubt_on_a_switch(log, settings, moved, words):
 
 
 def test_a_hold_takes_the_other_number_of_dice():
-    state = flipped(switched_on(*DOWN_TO_1_2_AND_6, Roll((3, 3))), 6)
+    state = flipped(switched_on(*SIX_ON_1_2_AND_6), 6)
     assert both(state) == (Intent("confirm", 1, Move((6,))), Intent("confirm", 2, Move((6,))))
     assert both(switched_on(tiles=[1, 2])) == (Intent("start", 1), Intent("start", 2))
 

@@ -6,16 +6,17 @@ from shutbox.box import dead_switch, health, play
 from shutbox.box.intent import Intent, intent
 from shutbox.box.tiles import dead_tiles, next_rules, settled
 from shutbox.faults import Fault
-from shutbox.frozen import replace
 from shutbox.rules import Drop, Move, Roll
 from tests.box.paging import said
 from tests.box.stepping import (
+    BOXES_CAT,
     CATS,
-    DOWN_TO_1_2_AND_6,
     EIGHT,
     SCORE_9,
+    SIX_ON_1_2_AND_6,
     START,
     advised,
+    at,
     changed,
     flipped,
     hold,
@@ -53,7 +54,7 @@ def test_among_several_suspects_the_one_that_chatters_is_meant():
 
 
 def test_at_the_boxs_move_only_its_own_tiles_are_suspected():
-    state = switched_on(EIGHT, Move((8,)), Roll((4, 5)), **CATS, opponent="casual")
+    state = switched_on(*BOXES_CAT, **CATS, opponent="casual")
     assert offered_after(flipped(advised(state, (4, 5)), 4)) == (3, (5,))
     assert offered_after(state) == offered_after(advised(state))
     assert offered_after(state) == (5, (1, 2, 3, 4, 5, 6, 7, 9))
@@ -78,7 +79,7 @@ def test_the_faults_of_the_switches():
     noisy = (Fault.of("button-noisy"), Fault.of("tile-noisy", tile=2))
     assert health.faults(state) == (*noisy, Fault.of("tile-off", tile=4))
     pressed = flipped(switched_on(), 0)
-    stuck = [health.faults(replace(pressed, now=START + seconds)) for seconds in (19.9, 20)]
+    stuck = [health.faults(at(pressed, seconds)) for seconds in (19.9, 20)]
     assert stuck == [(), (Fault.of("button-stuck"),)]
 
 
@@ -107,7 +108,7 @@ def test_a_blocked_move_is_made_with_the_fewest_tiles_and_the_dice_roll_on():
 
 
 def test_no_move_is_made_for_a_player_while_a_tile_is_misplaced():
-    state = flipped(switched_on(*DOWN_TO_1_2_AND_6, Roll((3, 3))), 9)
+    state = flipped(switched_on(*SIX_ON_1_2_AND_6), 9)
     assert play.play_without(state, (6,)).latest.match.log[-2:] == (Roll((3, 3)), Drop(6))
 
 

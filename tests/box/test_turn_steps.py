@@ -8,15 +8,17 @@ from shutbox.box.notices import Notice
 from shutbox.box.saved_state import Win, wins_in
 from shutbox.box.step import next_deadline, step, usable
 from shutbox.errors import UserError
-from shutbox.rules import Drop, Move, Roll, Rules, Seen
+from shutbox.rules import Drop, Move, Roll, Seen
 from tests.box.paging import lines, said
 from tests.box.stepping import (
     AGAINST_THE_BOX,
+    CALL,
     CATS,
-    DOWN_TO_1_2_AND_6,
     EIGHT,
+    LAST_ROLL,
     SCORE_9,
     SHUT_BOX,
+    SIX_ON_1_2_AND_6,
     START,
     advised,
     after,
@@ -33,7 +35,6 @@ from tests.box.stepping import (
     with_saved,
 )
 
-CALL = events.OfferMatch("night-1", ("Ann", "Bob"), Rules(players=2), START + 500)
 OWN_CATS = {**CATS, "dice": "own"}
 COMEBACK = {**CATS, "comeback": True, "tiles": [2, 3, 4]}
 CLOSE_GAME = tuple(
@@ -191,7 +192,7 @@ def test_nobody_is_seated_in_the_boxs_place():
     assert state.match.names == ("Ann", "")
 
 
-def test_house_rules_must_be_playable_without_the_last_groups_choices():
+def test_house_rules_that_clash_are_refused():
     state = switched_on(stored={"table": {"game.players": 2}})
     with pytest.raises(UserError, match="handicap"):
         remote.set_house(state, {"game.handicap": [0, 5], "game.players": 3})
@@ -215,23 +216,23 @@ def test_each_idle_time_is_its_own_and_people_with_dice_are_not_asked():
 
 
 def test_no_dice_follow_a_move_that_ends_the_turn():
-    state = flipped(switched_on(*SHUT_BOX[:-1], players=2, shut_wins_at_once=False), 1, 2, 6)
+    state = flipped(switched_on(*LAST_ROLL, players=2, shut_wins_at_once=False), 1, 2, 6)
     assert tap(state).saving.rolling is None
 
 
 def test_the_dice_after_a_dead_tiles_move_are_those_of_a_tap():
-    state = switched_on(*DOWN_TO_1_2_AND_6, Roll((3, 3)))
+    state = switched_on(*SIX_ON_1_2_AND_6)
     assert play.play_without(state, (6,)).saving.rolling.dice == 1
 
 
 def test_a_rematch_begins_with_the_dice_of_a_whole_row_and_without_dead_tiles():
-    over = switched_on(*DOWN_TO_1_2_AND_6, Roll((3, 3)), Move((6,)), Roll((6,)))
+    over = switched_on(*SIX_ON_1_2_AND_6, Move((6,)), Roll((6,)))
     rolling = tap(with_saved(over, ignored=(4,))).saving.rolling
     assert (rolling.dice, 4 in rolling.saved.match.rules.tiles) == (2, False)
 
 
 def test_a_last_tile_that_was_down_all_along_waits_for_a_flip():
-    state = tiles.wait_for_a_flip(flipped(switched_on(*SHUT_BOX[:-1]), 1, 2, 6))
+    state = tiles.wait_for_a_flip(flipped(switched_on(*LAST_ROLL), 1, 2, 6))
     assert play.last_tile_deadline(state) is None
     assert play.last_tile_deadline(flipped(flipped(later(state, 5), 6), 6)) == START + 5.5
 
