@@ -8,14 +8,11 @@ from shutbox.frozen import frozen, metadata, replace
 from shutbox.rules import (
     HOUSE_RULES,
     Abandon,
-    BadMatch,
     Comeback,
     Drop,
-    IllegalPlay,
     Match,
     Move,
     Objection,
-    Roll,
     Seen,
     Starts,
     judge,
@@ -26,7 +23,6 @@ from shutbox.rules import (
     objection,
     preset,
 )
-from shutbox.rules.check import first_clash
 from shutbox.rules.declaration import Choice, rule
 from shutbox.rules.log import same_log, shared_length
 from shutbox.rules.match import Mark
@@ -67,40 +63,6 @@ def test_there_is_no_score_to_beat_in_a_shared_row():
 def test_a_throw_for_one_tile_is_refused_with_its_own_reason(game, flipped, why):
     match = new(game, dice="wooden", first_player=1, move="one-tile")
     assert objection(match.progress, flipped) == why
-
-
-@pytest.mark.parametrize(
-    ("match", "entry", "why"),
-    [
-        (turns(new(), (3, 6, 9)), Roll((1, 1)), "the match is over"),
-        (new(), Roll((1, 7)), "(1, 7) is no roll of the dice allowed"),
-        (roll(new(), 3, 5), Move((7,)), "(7,) is no move here"),
-    ],
-)
-def test_an_illegal_play_says_why(match, entry, why):
-    with pytest.raises(IllegalPlay) as refusal:
-        match.then(entry)
-    assert str(refusal.value) == why
-
-
-def test_a_stored_face_that_no_die_has_is_named():
-    with pytest.raises(BadMatch, match=r"7.* should be whole numbers from 1 to 6"):
-        match_from_json(match_to_json(new()) | {"faces_owed": [7]})
-
-
-@pytest.mark.parametrize(
-    ("rules", "rule", "fix"),
-    [
-        (preset("long", handicap=(0, 5)), "handicap", "remove it"),
-        (preset("long", match="rounds"), "match", "use round"),
-        (preset("roman-cats", scoring="digits"), "scoring", "use sum or count"),
-        (preset("roman-cats", scoring="shut"), "scoring", "use sum or count"),
-        (preset("count-up", match="elimination"), "match", "use rounds or limit"),
-    ],
-)
-def test_a_clash_names_the_rule_to_change_and_its_fix(rules, rule, fix):
-    clash = first_clash(rules)
-    assert (clash.rule, clash.fix) == (rule, fix)
 
 
 @pytest.mark.parametrize("made", [True, False])

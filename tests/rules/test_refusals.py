@@ -7,6 +7,8 @@ from shutbox.rules import (
     BadMatch,
     Drop,
     IllegalPlay,
+    Move,
+    Roll,
     Starts,
     check,
     clean_name,
@@ -14,8 +16,9 @@ from shutbox.rules import (
     match_to_json,
     preset,
 )
+from shutbox.rules.check import first_clash
 from shutbox.rules.names import check_distinct, clean_title
-from tests.rules.playing import new
+from tests.rules.playing import new, roll, turns
 
 
 def refusal(kind, function, *arguments):
@@ -79,9 +82,38 @@ def test_data_that_is_no_match(damage, words):
     assert said.replace('"', "'") == f"not a match: {words}"
 
 
-def test_entries_that_the_rules_forbid():
-    assert refusal(IllegalPlay, new().then, Starts(1)) == "Starts(seat=1) is not allowed here"
-    assert refusal(IllegalPlay, new().then, Drop(10)) == "tile 10 can't leave this game"
+@pytest.mark.parametrize(
+    ("match", "entry", "why"),
+    [
+        (turns(new(), (3, 6, 9)), Roll((1, 1)), "the match is over"),
+        (new(), Roll((1, 7)), "(1, 7) is no roll of the dice allowed"),
+        (roll(new(), 3, 5), Move((7,)), "(7,) is no move here"),
+        (new(), Starts(1), "Starts(seat=1) is not allowed here"),
+        (new(), Drop(10), "tile 10 can't leave this game"),
+    ],
+)
+def test_an_illegal_play_says_why(match, entry, why):
+    assert refusal(IllegalPlay, match.then, entry) == why
+
+
+def test_a_stored_face_that_no_die_has_is_named():
+    with pytest.raises(BadMatch, match=r"7.* should be whole numbers from 1 to 6"):
+        match_from_json(match_to_json(new()) | {"faces_owed": [7]})
+
+
+@pytest.mark.parametrize(
+    ("rules", "rule", "fix"),
+    [
+        (preset("long", handicap=(0, 5)), "handicap", "remove it"),
+        (preset("long", match="rounds"), "match", "use round"),
+        (preset("roman-cats", scoring="digits"), "scoring", "use sum or count"),
+        (preset("roman-cats", scoring="shut"), "scoring", "use sum or count"),
+        (preset("count-up", match="elimination"), "match", "use rounds or limit"),
+    ],
+)
+def test_a_clash_names_the_rule_to_change_and_its_fix(rules, rule, fix):
+    clash = first_clash(rules)
+    assert (clash.rule, clash.fix) == (rule, fix)
 
 
 @pytest.mark.parametrize(
