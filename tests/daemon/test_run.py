@@ -14,7 +14,7 @@ from shutbox.drivers import backends
 from shutbox.protocol.client import NotRunning, request
 from shutbox.settings.schema import TILE_PINS
 from shutbox.store import Records
-from tests.support.live import until
+from tests.support.live import WONT_BE_KEPT, until
 
 RUNNER = Path(__file__).with_name("run_on_mock_pins.py")
 # So that a busy machine can't stretch a tap into a hold.
@@ -107,10 +107,9 @@ def test_it_tells_systemd_that_it_is_ready_and_feeds_the_watchdog(start, tmp_pat
 def test_a_second_daemon_on_the_same_data_is_refused_and_the_first_plays_on(start):
     first = start()
     first.started()
-    before = first.ask("status")["faults"]  # a warning, where /tmp is in memory
     second = start()
     assert second.process.wait(60) == 2
-    assert first.ask("status")["faults"] == before
+    assert [fault for fault in first.ask("status")["faults"] if WONT_BE_KEPT not in fault] == []
 
 
 def test_a_bad_settings_file_is_explained_and_the_last_good_one_serves(start, tmp_path):

@@ -11,6 +11,9 @@ from shutbox.virtual.panel_model import PanelModel, model_link
 from shutbox.virtual.pins import Harness
 from tests.support.player import config_of
 
+# In the warning that a real command gives where /tmp would not outlast the power.
+WONT_BE_KEPT = "vanish at each boot"
+
 
 def until(condition, seconds=30):
     """Waits for another thread or process. The limit only keeps a failure from hanging."""

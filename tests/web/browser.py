@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.support.live import WONT_BE_KEPT
+
 PHONE, LAPTOP, TV = (390, 844), (1366, 768), (1920, 1080)
 PATIENCE = 60_000  # ms; it only keeps a failure from hanging
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
@@ -55,10 +57,10 @@ def new_page(browser, url, size=LAPTOP, **options):
 
 
 def expect_no_trouble(page):
-    """But for the warning that a real command gives where /tmp would not outlast the power."""
+    """But for the warning about /tmp."""
     from playwright.sync_api import expect
 
-    trouble = page.locator("#trouble:visible").filter(has_not_text="vanish at each boot")
+    trouble = page.locator("#trouble:visible").filter(has_not_text=WONT_BE_KEPT)
     expect(trouble).to_have_count(0)
 
 
